@@ -245,8 +245,8 @@ def _seeds_or_test_data(noise: Noise, k: int) -> None:
         advice = ("More seeds help more.", "增加种子更有用。")
     else:
         advice = ("More test data helps more.", "增加测试数据更有用。")
-    say(f"The verdict's interval is now ± {points(now)}. Twice the seeds would make it about "
-        f"± {100 * more_seeds:.2f}, and twice the test data ± {100 * more_data:.2f}. {advice[0]}",
+    say(f"The verdict's 95% interval is now ± {points(now)}. Twice the seeds would make it "
+        f"about ± {100 * more_seeds:.2f}, and twice the test data ± {100 * more_data:.2f}. {advice[0]}",
         f"目前 95% 置信区间是差距 ± {points(now)}。种子加倍，约为 ± {100 * more_seeds:.2f}；"
         f"测试数据加倍，约为 ± {100 * more_data:.2f}。{advice[1]}")
 

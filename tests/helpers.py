@@ -42,6 +42,7 @@ class Screen:
         assert all(width(line) <= 80 for line in text.splitlines()), text
 
     def says(self, english, chinese=""):
+        assert english.strip(), "every text says nothing"
         return "".join(tr(english, chinese or english).split()) in "".join(self.text.split())
 
 

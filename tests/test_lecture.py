@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from helpers import DROPOUT, PLAIN, made_up
+from scipy import stats
 
 import seeds_and_significance as lecture
 
@@ -192,3 +193,16 @@ def test_any_runs_fit_the_screen(screen, seed):
     assert screen(lecture._demo_seed_variance, a).says("=>")
     for demo in (lecture._demo_which_is_better, lecture._demo_paired_bootstrap, lecture._closing):
         assert screen(demo, a, b).says("=>")
+
+
+@pytest.mark.parametrize("demo", [lecture._demo_which_is_better, lecture._closing])
+def test_a_p_just_above_the_bar_names_no_winner(screen, demo):
+    gaps = np.array([0.04, 0.03, 0.03, 0.02, 0.02, 0.02, 0.02, -0.01, -0.01, -0.02])
+    assert 0.05 < stats.ttest_1samp(gaps, 0).pvalue < 0.1
+    shown = screen(demo, *pair(gaps))
+    assert shown.says("p = 0.0") and shown.says(*NO_WINNER)
+
+
+def test_the_picture_of_luck_spans_the_gaps_that_luck_can_give(screen):
+    shown = screen(lecture._demo_which_is_better, *pair(np.resize([0.03, -0.03], 10)))
+    assert shown.says("-3 -2 -1 0 1 2 3 ^")

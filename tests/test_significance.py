@@ -274,3 +274,27 @@ def test_detection_chance_predicts_compare_on_tables():
 def test_bad_arguments_name_their_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("sizes", [(2, 5), (5, 2), (4, 4)])
+def test_the_null_holds_b_minus_a_under_every_deal(sizes):
+    a, b = (np.random.default_rng(n + i).exponential(size=n) for i, n in enumerate(sizes))
+    pool = np.concatenate([a, b])
+    deals = map(list, itertools.combinations(range(len(pool)), len(a)))
+    expected = [np.delete(pool, deal).mean() - pool[deal].mean() for deal in deals]
+    assert sorted(sig.permutation_null(a, b)) == approx(sorted(expected))
+
+
+@pytest.mark.parametrize("k", [8, 30])
+def test_the_null_of_pairs_has_the_spread_of_flipped_signs(k):
+    a, b = np.random.default_rng(k).normal(size=(2, k))
+    null = sig.permutation_null(a, b, paired=True)
+    assert null.std() == approx(np.linalg.norm(b - a) / k, rel=0.02)
+
+
+def test_overlap_is_the_luck_of_one_run_on_one_example():
+    rng, (k, n) = np.random.default_rng(0), (20, 400)
+    b = rng.normal(0, 1, (k, 1)) + rng.normal(0, 2, n) + rng.normal(0, 3, (k, n))
+    noise = sig.noise_terms(np.zeros((k, n)), b, paired=True)
+    assert noise.overlap == approx(3**2 / k / n, rel=0.05)
+    assert noise.test_set == approx(2**2 / n, rel=0.2)

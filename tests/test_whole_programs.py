@@ -67,7 +67,7 @@ def test_a_lecture_its_record_and_what_it_leaves_behind(capsys):
 
     more_demos.main([*TINY, "--lang", "zh"])
     second_hour = Screen(capsys.readouterr().out)
-    assert second_hour.says("", "4 次已有记录") and second_hour.says("", "演示 8")
+    assert second_hour.says("4 次已有记录") and second_hour.says("演示 8")
 
 
 def test_editing_the_model_retrains_and_rewording_does_not(project):

@@ -1,0 +1,234 @@
+"""Every demo's whole text, on made-up runs, in both languages.
+
+The stored transcripts catch any change. So that a wrong one cannot just be stored, SciPy and plain
+counting work out their figures afresh. After rewording a sentence, store them again with
+
+    STORE_TRANSCRIPTS=1 python -m pytest tests/test_transcripts.py
+"""
+
+import os
+import random
+import re
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import DROPOUT, PLAIN
+from pytest import approx
+from scipy import stats
+
+import more_demos
+import seeds_and_significance as lecture
+from lecture_support.runs import Run, plans
+
+FOLDER = Path(__file__).parent / "transcripts"
+K, N = 10, 500
+
+
+def table_of_marks(number, skill, luck=0.25):
+    """Examples differ in ease, settings in their strengths, and runs in their luck."""
+    common, own = random.Random(0), random.Random(number)
+    ease = [common.gauss(0, 1) + own.gauss(0, 0.15) for _ in range(N)]
+    seeds = [common.gauss(0, luck / 2) + own.gauss(0, luck / 2) for _ in range(K)]
+    return np.array([[skill + e + s + own.gauss(0, 0.3) > 0 for e in ease] for s in seeds])
+
+
+A = table_of_marks(1, 1.0)
+CLOSE, CLEAR = table_of_marks(2, 0.95), table_of_marks(3, 1.25)
+SOURCES = {"weights": table_of_marks(4, 1, 0.3), "order": table_of_marks(5, 1, 0.2)}
+SOURCES |= {"masks": table_of_marks(6, 1, 0.05), "sample": table_of_marks(7, 1, 0.4), "seed": CLOSE}
+
+
+def runs(marks, setting=DROPOUT):
+    return [
+        Run(plan, right, f"{right.sum():016x}")
+        for plan, right in zip(plans(setting, range(K)), marks, strict=True)
+    ]
+
+
+a, close, clear = runs(A, PLAIN), runs(CLOSE), runs(CLEAR)
+SCENES = {
+    "demo1": lambda: lecture._demo_seed_variance(a),
+    "demo2-close": lambda: lecture._demo_which_is_better(a, close),
+    "demo2-clear": lambda: lecture._demo_which_is_better(a, clear),
+    "demo3": lambda: lecture._demo_paired_bootstrap(a, close),
+    "demo4": lambda: lecture._demo_reproducibility(a[0], a[0], a[1], []),
+    "verdict-close": lambda: lecture._closing(a, close),
+    "verdict-clear": lambda: lecture._closing(a, clear),
+    "demo5": lambda: more_demos._demo_against_itself(a),
+    "demo6": lambda: more_demos._demo_noise_sources(
+        "B", {name: runs(marks) for name, marks in SOURCES.items()}, ""
+    ),
+    "demo7": lambda: more_demos._demo_seeds_needed(a, close),
+    "demo8": lambda: more_demos._demo_false_findings(a),
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_transcript_is_as_stored(scene, lang, capsys):
+    SCENES[scene]()
+    printed, path = capsys.readouterr().out, FOLDER / f"{scene}.{lang}.txt"
+    if os.environ.get("STORE_TRANSCRIPTS"):
+        path.write_text(printed, encoding="utf-8", newline="\n")
+    assert printed == path.read_text(encoding="utf-8")
+
+
+def stored(scene, lang="en"):
+    return " ".join((FOLDER / f"{scene}.{lang}.txt").read_text(encoding="utf-8").split())
+
+
+def figures(scene, phrase):
+    """The numbers that stand in the transcript where the phrase has a #."""
+    pattern = re.escape(phrase).replace(r"\#", r"([-+]?\d+(?:[.,]\d+)*)")
+    found = re.search(pattern, stored(scene))
+    assert found, phrase
+    return [float(number.replace(",", "")) for number in found.groups()]
+
+
+def rounded(*values):
+    return approx(values, abs=0.00501)
+
+
+def percent(marks):
+    return 100 * marks.mean(axis=1)
+
+
+def permutation_p(b, kind):
+    def gap(x, y, axis):
+        return y.mean(axis) - x.mean(axis)
+
+    counts = A.sum(axis=1), b.sum(axis=1)
+    return stats.permutation_test(counts, gap, permutation_type=kind, n_resamples=np.inf).pvalue
+
+
+def noises(b):
+    """The squared errors due to the seeds and to the test set, from a two-way ANOVA."""
+    d = 100 * (b.astype(int) - A)
+    total = np.sum((d - d.mean()) ** 2)
+    by_seed, by_example = N * np.var(d.mean(1)) * K, K * np.var(d.mean(0)) * N
+    rest = (total - by_seed - by_example) / (K - 1) / (N - 1)
+    return by_seed / (K - 1) / K / N, (by_example / (N - 1) - rest) / K / N
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_both_languages_give_the_same_figures(scene):
+    english, chinese = (
+        sorted(re.findall(r"[-+]?\d+(?:\.\d+|%)", stored(scene, lang).replace("p < 0.05", "")))
+        for lang in ("en", "zh")
+    )
+    assert english == chinese != []
+
+
+def test_figures_of_demo_1():
+    x = percent(A)
+    low, high = stats.ttest_1samp(x, 0).confidence_interval()
+    assert figures("demo1", "A %" + " #" * K) == rounded(*x)
+    assert figures("demo1", "Mean #%, standard deviation (SD) # points, lowest #%, highest #%") == (
+        rounded(x.mean(), x.std(ddof=1), x.min(), x.max())
+    )
+    assert figures("demo1", "#% ± # × #%/sqrt(#) = [#%, #%]") == (
+        rounded(x.mean(), stats.t.ppf(0.975, K - 1), x.std(ddof=1), K, low, high)
+    )
+    assert figures("demo1", "/#) = # points") == rounded(N, 100 * A.std() / np.sqrt(N))
+
+
+@pytest.mark.parametrize("scene, b", [("demo2-close", CLOSE), ("demo2-clear", CLEAR)])
+def test_figures_of_demo_2(scene, b):
+    gaps = percent(b) - percent(A)
+    assert figures(scene, "B %" + " #" * K + " B - A" + " #" * K) == rounded(*percent(b), *gaps)
+    assert figures(scene, "# would pick A, # B and # neither. On average, B - A is # points") == (
+        rounded(sum(gaps < 0), sum(gaps > 0), sum(gaps == 0), gaps.mean())
+    )
+    assert figures(scene, "Paired p = #; unpaired p = #") == approx(
+        [permutation_p(b, "samples"), permutation_p(b, "independent")], rel=0.005
+    )
+    assert ("B is better" in stored(scene)) == (permutation_p(b, "samples") < 0.05) == (b is CLEAR)
+
+
+def test_figures_of_demo_3():
+    gaps = percent(CLOSE) - percent(A)
+    for seed in (0, gaps.argmax(), gaps.argmin()):
+        d = 100 * (CLOSE[seed].astype(int) - A[seed])
+        counts = f"{seed} {sum(d < 0)} {sum(d > 0)}"
+        gap, *interval = figures("demo3", counts + " # [#, #]")
+        expected = stats.bootstrap((d,), np.mean, method="percentile", random_state=0)
+        assert [gap] == rounded(gaps[seed])
+        assert interval == approx(expected.confidence_interval, abs=0.21)  # an example is 0.2
+    assert figures("demo3", "the same on # of #") == [np.sum(A[0] == CLOSE[0]), N]
+
+
+def test_figures_of_demo_4():
+    assert figures("demo4", "change in accuracy: # points") == rounded(np.diff(percent(A))[0])
+
+
+@pytest.mark.parametrize("scene, b", [("verdict-close", CLOSE), ("verdict-clear", CLEAR)])
+def test_figures_of_the_verdict(scene, b):
+    x, y = percent(A), percent(b)
+    assert figures(scene, "A scored #% ± #% and B (dropout 0.0 -> 0.3) scored #% ± #%") == rounded(
+        x.mean(), x.std(ddof=1), y.mean(), y.std(ddof=1)
+    )
+    gap, error = y.mean() - x.mean(), np.sqrt(sum(noises(b)))
+    assert figures(scene, "B - A is # points (95% interval [#, #]") == rounded(
+        gap, *stats.t.interval(0.95, K - 1, gap, error)
+    )
+    assert figures(scene, "p = #)") == approx([2 * stats.t.sf(abs(gap) / error, K - 1)], rel=0.005)
+    assert ("B is better" in stored(scene)) == (b is CLEAR)
+    apart = sum(abs(one - other) >= 0.008 * N for one, other in combinations(A.sum(axis=1), 2))
+    assert figures(scene, "apart in # of # pairs") == [apart, 45]
+
+
+def test_figures_of_demo_5():
+    winners = sum(
+        stats.binomtest(sum(x > y), sum(x != y)).pvalue < 0.05 for x, y in combinations(A, 2)
+    )
+    assert figures("demo5", "#% # of 45 pairs") == [round(100 * winners / 45), winners]
+    x = percent(A)
+    alarms = sum(
+        stats.ttest_ind(x[list(half)], np.delete(x, half), equal_var=False).pvalue < 0.05
+        for half in combinations(range(K), K // 2)
+    )
+    assert figures("demo5", "#% # of 126 splits") == [round(100 * alarms / 252), alarms / 2]
+
+
+def test_figures_of_demo_6():
+    sds = [percent(marks).std(ddof=1) for marks in SOURCES.values()]
+    labels = ["initial weights", "data order", "dropout masks", "training sample", "the whole seed"]
+    for label, sd in zip([*labels, "test set"], [*sds, 100 * CLOSE.std() / N**0.5], strict=True):
+        assert figures("demo6", f"# {label}") == rounded(sd)
+    assert figures("demo6", "may be # to # times") == rounded(
+        *np.sqrt((K - 1) / stats.chi2.ppf([0.975, 0.025], K - 1))
+    )
+    assert figures("demo6", "come to # points; varied together they gave #") == rounded(
+        np.linalg.norm(sds[:3]), sds[4]
+    )
+    assert f"source here is the {labels[np.argmax(sds[:4])]}" in stored("demo6")
+
+
+def test_figures_of_demo_7():
+    seeds, test_set = noises(CLOSE)
+    sd, t = np.sqrt(seeds * K), stats.t.ppf(0.975, K - 1)
+    assert figures("demo7", "an SD of # points") == rounded(sd)
+    assert figures("demo7", "an error of # points") == rounded(np.sqrt(test_set))
+    assert figures("demo7", "now ± # points. Twice the seeds would make it about ± #") == rounded(
+        t * np.sqrt(seeds + test_set), stats.t.ppf(0.975, 2 * K - 1) * np.sqrt(seeds / 2 + test_set)
+    )
+    row = re.search(r" 10 \S+ (\d+)% \S+ (\d+)% \S+ (\d+)%", stored("demo7")).groups()
+    rng = np.random.default_rng(0)
+    for gap, shown in zip((0.5, 1, 2), row, strict=True):
+        gaps = rng.normal(gap, sd, (40_000, K)) + rng.normal(0, np.sqrt(test_set), (40_000, 1))
+        found = abs(gaps.mean(1)) > t * np.sqrt(gaps.var(1, ddof=1) / K + test_set)
+        assert int(shown) == approx(100 * found.mean(), abs=1.2)
+
+
+def test_figures_of_demo_8():
+    sd = percent(A).std(ddof=1)
+    assert figures("demo8", "an SD of # points") == rounded(sd)
+    # 1.539 is the expected top of ten draws from a bell curve.
+    assert figures("demo8", "best seed gains # points") == approx([1.539 * sd], rel=0.03)
+    rates = [int(rate) for rate in re.findall(r"\.{5} (\d+)%", stored("demo8"))]
+    assert rates == approx([27, 5, 45, 4], abs=2.2)
+    assert figures("demo8", "reach #%. With the remedies they are at most #%") == [
+        max(rates[::2]),
+        max(rates[1::2]),
+    ]

@@ -225,20 +225,21 @@ def _demo_seeds_needed(a: list[Run], b: list[Run]) -> None:
         say(f"On this test set, no number of seeds gives an 80% chance at {points(max(hopeless))}.",
             f"在这个测试集上，无论多少个种子，"
             f"都没有 80% 的把握发现 {points(max(hopeless))}的差距。")
-    _seeds_or_test_data(noise, k)
+    _seeds_or_test_data(noise, k, len(a[0].right))
     conclude("Choose the smallest difference that you care about, and plan for that. Never plan "
              "for the one you observed: it holds the very luck that you want to rule out.",
              "先定下你在乎的最小差距，再按它来规划。"
              "不要按观测到的差距规划：其中恰恰包含了你想排除的运气成分。")
 
 
-def _seeds_or_test_data(noise: Noise, k: int) -> None:
-    def margin(seeds: int, variance: float) -> float:
-        return t_quantile(0.975, seeds - 1) * math.sqrt(variance)
+def _seeds_or_test_data(noise: Noise, k: int, n: int) -> None:
+    def margin(seeds: int, of_seeds: float, of_test: float) -> float:
+        return math.sqrt(t_quantile(0.975, seeds - 1) ** 2 * of_seeds
+                         + t_quantile(0.975, n - 1) ** 2 * of_test)
 
-    now = margin(k, noise.seeds + noise.test_set)
-    more_seeds = margin(2 * k, noise.seeds / 2 + noise.test_set)
-    more_data = margin(k, noise.seeds - noise.overlap / 2 + noise.test_set / 2)
+    now = margin(k, noise.seeds, noise.test_set)
+    more_seeds = margin(2 * k, noise.seeds / 2, noise.test_set)
+    more_data = margin(k, noise.seeds - noise.overlap / 2, noise.test_set / 2)
     if math.isclose(more_seeds, more_data, abs_tol=1e-4):
         advice = ("The two help about equally.", "两者的效果差不多。")
     elif more_seeds < more_data:
@@ -246,7 +247,8 @@ def _seeds_or_test_data(noise: Noise, k: int) -> None:
     else:
         advice = ("More test data helps more.", "增加测试数据更有用。")
     say(f"The verdict's 95% interval is now ± {points(now)}. Twice the seeds would make it "
-        f"about ± {100 * more_seeds:.2f}, and twice the test data ± {100 * more_data:.2f}. {advice[0]}",
+        f"about ± {100 * more_seeds:.2f}, and twice the test data ± {100 * more_data:.2f}. "
+        + advice[0],
         f"目前 95% 置信区间是差距 ± {points(now)}。种子加倍，约为 ± {100 * more_seeds:.2f}；"
         f"测试数据加倍，约为 ± {100 * more_data:.2f}。{advice[1]}")
 

@@ -1,6 +1,7 @@
 """Is B better than A, or was it luck? The statistics, in NumPy alone. Copy this file freely.
 
-Throughout, a difference is B − A and a p-value is two-sided. Which function answers what:
+Throughout, a difference is B − A and a p-value is two-sided. `alpha` is the bar for p, and an
+interval is the matching one: 95% at 0.05, and 99% at 0.01. Which function answers what:
 
     mean_interval, sd_interval   How well do a few runs pin down a setting's mean and spread?
     permutation_test             Could the luck of the seeds make a gap this large?
@@ -18,7 +19,7 @@ from itertools import chain, combinations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-ALPHA = 0.05  # the customary bar for p. Intervals are the matching 95% ones.
+ALPHA = 0.05  # the customary bar, for callers that give none. The lecture gives its own.
 EXACT_LIMIT = 200_000  # count every arrangement up to this many (10 against 10 has 184,756)
 
 _Floats = NDArray[np.float64]
@@ -27,21 +28,21 @@ _Floats = NDArray[np.float64]
 # ---- One setting -------------------------------------------------------------------------------
 
 
-def mean_interval(scores: ArrayLike) -> tuple[float, float]:
-    """The 95% interval of the mean: mean ± t × SD/√n.
+def mean_interval(scores: ArrayLike, *, alpha: float = ALPHA) -> tuple[float, float]:
+    """The confidence interval of the mean: mean ± t × SD/√n.
 
     The SD is itself a guess from few runs, and Student's t widens the interval to pay for that.
     """
     x = _numbers(scores, "scores", at_least=2)
-    margin = t_quantile(0.975, len(x) - 1) * x.std(ddof=1) / math.sqrt(len(x))
+    margin = _critical_t(alpha, len(x) - 1) * x.std(ddof=1) / math.sqrt(len(x))
     return float(x.mean() - margin), float(x.mean() + margin)
 
 
-def sd_interval(scores: ArrayLike) -> tuple[float, float]:
-    """The 95% interval of the SD, if the scores follow a bell curve."""
+def sd_interval(scores: ArrayLike, *, alpha: float = ALPHA) -> tuple[float, float]:
+    """The confidence interval of the SD, if the scores follow a bell curve."""
     x = _numbers(scores, "scores", at_least=2)
     ratios, chances = _sd_ratios(len(x) - 1)
-    high, low = x.std(ddof=1) / np.interp([0.025, 0.975], chances.cumsum() - chances / 2, ratios)
+    high, low = x.std(ddof=1) / np.interp(_tails(alpha), chances.cumsum() - chances / 2, ratios)
     return float(low), float(high)
 
 
@@ -126,9 +127,14 @@ def _blocks(rows: int, width: int) -> list[int]:
 
 
 def paired_bootstrap(
-    right_a: ArrayLike, right_b: ArrayLike, n_boot: int = 10_000, seed: int = 0
+    right_a: ArrayLike,
+    right_b: ArrayLike,
+    n_boot: int = 10_000,
+    seed: int = 0,
+    *,
+    alpha: float = ALPHA,
 ) -> tuple[float, float, tuple[float, float]]:
-    """Return (difference, share of resamples with B not better, 95% interval).
+    """Return (difference, share of resamples with B not better, confidence interval).
 
     The test set stands in for the world: draw new test sets from it, with replacement, and score
     both models on each. The method is that of Koehn (2004), "Statistical Significance Tests for
@@ -145,7 +151,7 @@ def paired_bootstrap(
     chances = np.array([only_a, only_b, same]) / n
     counts = np.random.default_rng(seed).multinomial(n, chances, size=n_boot)  # (n_boot, 3)
     gaps = (counts[:, 1] - counts[:, 0]) / n
-    low, high = np.quantile(gaps, [0.025, 0.975], method="inverted_cdf")
+    low, high = np.quantile(gaps, _tails(alpha), method="inverted_cdf")
     return (only_b - only_a) / n, float(np.mean(gaps <= 0)), (float(low), float(high))
 
 
@@ -168,14 +174,14 @@ def sign_test(only_a: int, only_b: int) -> float:
     return _probability(2 * np.exp(log_ways - n * math.log(2)).sum())
 
 
-def better_model(right_a: ArrayLike, right_b: ArrayLike) -> str | None:
+def better_model(right_a: ArrayLike, right_b: ArrayLike, *, alpha: float = ALPHA) -> str | None:
     """Name the better trained model, "A" or "B", or None if the test set cannot tell.
 
     On a handful of disagreements the bootstrap is too sure, so the exact sign test must agree.
     """
-    difference, _, (low, high) = paired_bootstrap(right_a, right_b)
+    difference, _, (low, high) = paired_bootstrap(right_a, right_b, alpha=alpha)
     only_a, only_b, _ = disagreements(right_a, right_b)
-    if low <= 0 <= high or sign_test(only_a, only_b) >= ALPHA:
+    if low <= 0 <= high or sign_test(only_a, only_b) >= alpha:
         return None
     return "B" if difference > 0 else "A"
 
@@ -185,7 +191,7 @@ def better_model(right_a: ArrayLike, right_b: ArrayLike) -> str | None:
 
 @dataclass(frozen=True)
 class Comparison:
-    """B − A, its 95% interval and p. The interval leaves out 0 exactly when p < 0.05.
+    """B − A, its confidence interval and p. The interval leaves out 0 exactly when p < alpha.
 
     Runs without any spread give no t interval. Then `low` and `high` are None, and p is the
     permutation test's.
@@ -204,26 +210,52 @@ class Noise:
     seeds: float  # more seeds shrink this
     test_set: float  # only more test data shrinks this
     overlap: float  # the part of `seeds` that is luck on single examples: more data shrinks it too
-    df: float  # degrees of freedom for Student's t
+    df: float  # the degrees of freedom of `seeds`
 
 
-def compare(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Comparison:
+def compare(a: ArrayLike, b: ArrayLike, *, paired: bool, alpha: float = ALPHA) -> Comparison:
     """Compare two settings, each given as a score per run or as a (runs, examples) table.
 
     Scores get the paired t test or Welch's, which count seed noise only. Tables count the noise
     of the test set too. Pass `paired=True` if row i of both comes from the same seed.
+
+    Each noise is itself estimated, the seeds' from a few runs and the test set's from many
+    examples. So each brings the t of its own degrees of freedom:
+
+        margin² = (t of the runs × seed error)² + (t of the examples × test error)²
     """
     x, y = _samples(a, b, paired, at_least=2, tables=True)
     rounding = _rounding(a, b)
     difference = _difference(x, y, rounding)
     noise = noise_terms(x, y, paired=paired)
-    error = math.sqrt(noise.seeds + noise.test_set)
-    if error * math.sqrt(min(len(x), len(y))) <= rounding:  # t would divide by zero
+    seed_error, test_error = math.sqrt(noise.seeds), math.sqrt(noise.test_set)
+    test_df = max(1, x[0].size - 1)
+    margin = math.hypot(
+        _critical_t(alpha, noise.df) * seed_error, _critical_t(alpha, test_df) * test_error
+    )
+    if (
+        math.hypot(seed_error, test_error) * math.sqrt(min(len(x), len(y))) <= rounding
+    ):  # t would divide by zero
         scores = (a, b) if x.ndim == 1 else (x.mean(axis=1), y.mean(axis=1))
         return Comparison(difference, None, None, permutation_test(*scores, paired=paired)[1])
-    margin = t_quantile(0.975, noise.df) * error
-    p = _probability(t_p_value(difference / error, noise.df))
-    return Comparison(difference, difference - margin, difference + margin, p)
+    p = _level_of(difference, seed_error, noise.df, test_error, test_df)
+    return Comparison(difference, difference - margin, difference + margin, _probability(p))
+
+
+def _level_of(gap: float, error: float, df: float, other_error: float, other_df: float) -> float:
+    """The alpha at which `compare`'s margin would just equal the gap. That is its p."""
+    if not (error and other_error):  # one noise: the ordinary t test
+        return float(t_p_value(gap / (error or other_error), df if error else other_df))
+    # The margin is the long side of a right triangle, with a noise on each short side. Lay the
+    # gap along it, and turn it until both short sides stand for the same p.
+    low, high, p = 0.0, math.pi / 2, 0.0
+    for _ in range(40):
+        angle = (low + high) / 2
+        one = float(t_p_value(gap * math.cos(angle) / error, df))
+        other = float(t_p_value(gap * math.sin(angle) / other_error, other_df))
+        low, high = (angle, high) if one < other else (low, angle)
+        p = max(p, min(one, other))  # the true p always lies between the two
+    return p
 
 
 def noise_terms(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Noise:
@@ -234,9 +266,6 @@ def noise_terms(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Noise:
     with k seeds and n examples. R is the variance left once row and column means are removed:
     the luck of one seed on one example. Both variances hold it, so it is taken out of the second.
     Unpaired, each setting brings its own first term and its own R.
-
-    The degrees of freedom follow the seeds alone. Where the test set's noise is the larger and the
-    seeds are few, that errs towards "not enough evidence".
     """
     x, y = _samples(a, b, paired, at_least=2, tables=True)
     x, y = x.reshape(len(x), -1), y.reshape(len(y), -1)  # one score a run: a table of one column
@@ -267,7 +296,7 @@ def _residual_variance(table: _Floats) -> float:
 
 
 def holm(p_values: ArrayLike) -> list[float]:
-    """Adjust p-values, in the order given, so that all together risk one false alarm in twenty.
+    """Adjust p-values, in the order given, so that all together risk no more than one test does.
 
     Of m p-values, the smallest is multiplied by m, the next by m − 1, and so on. None may end up
     below one that was smaller to begin with.
@@ -281,13 +310,21 @@ def holm(p_values: ArrayLike) -> list[float]:
 
 
 def detection_chance(
-    difference: float, sd: float, seeds: int, *, paired: bool, test_error: float = 0.0
+    difference: float,
+    sd: float,
+    seeds: int,
+    *,
+    paired: bool,
+    test_error: float = 0.0,
+    examples: int = 10**9,
+    alpha: float = ALPHA,
 ) -> float:
-    """The power: the chance of p < 0.05 if the settings truly differ by `difference`.
+    """The power: the chance of p < alpha if the settings truly differ by `difference`.
 
     `seeds` counts the runs of each setting. `sd` is that of the per-seed differences if paired,
     else that of one setting's runs. `test_error` is the standard error that no number of seeds
-    removes, the square root of `Noise.test_set`.
+    removes, the square root of `Noise.test_set`. `examples` is the size of that test set, which
+    matters only if it is small.
     """
     if not (math.isfinite(difference) and 0 < sd < math.inf and 0 <= test_error < math.inf):
         raise ValueError(
@@ -295,18 +332,28 @@ def detection_chance(
             f"not {difference}, {sd} and {test_error}"
         )
     _check_count(seeds, "seeds", at_least=2)
+    _check_count(examples, "examples", at_least=2)
     groups = 1 if paired else 2
     df, seed_error = groups * (seeds - 1), sd * math.sqrt(groups / seeds)
     true_error = math.hypot(seed_error, test_error)
     # The experiment will measure its own SD, too high or too low, and that sets the bar which
     # its gap must clear. So average, over the SDs it may measure, the chance of clearing the bar.
     ratios, chances = _sd_ratios(df)
-    bars = t_quantile(0.975, df) * np.hypot(seed_error * ratios, test_error)
+    bars = np.hypot(
+        _critical_t(alpha, df) * seed_error * ratios, _critical_t(alpha, examples - 1) * test_error
+    )
     return float(chances @ [_beyond(bar, difference, true_error) for bar in bars])
 
 
 def seeds_needed(
-    difference: float, sd: float, *, paired: bool, power: float = 0.8, test_error: float = 0.0
+    difference: float,
+    sd: float,
+    *,
+    paired: bool,
+    power: float = 0.8,
+    test_error: float = 0.0,
+    examples: int = 10**9,
+    alpha: float = ALPHA,
 ) -> int | None:
     """The fewest runs per setting whose `detection_chance` reaches `power`.
 
@@ -319,9 +366,16 @@ def seeds_needed(
         raise ValueError("difference must not be 0: no number of seeds detects that")
 
     def enough(seeds: int) -> bool:
-        return (
-            detection_chance(difference, sd, seeds, paired=paired, test_error=test_error) >= power
+        chance = detection_chance(
+            difference,
+            sd,
+            seeds,
+            paired=paired,
+            test_error=test_error,
+            examples=examples,
+            alpha=alpha,
         )
+        return chance >= power
 
     too_few, plenty = 1, 2
     while not enough(plenty):
@@ -369,6 +423,17 @@ def t_quantile(share: float, df: float) -> float:
     return math.copysign(math.tan(low), share - 0.5)
 
 
+def _critical_t(alpha: float, df: float) -> float:
+    return t_quantile(_tails(alpha)[1], df)
+
+
+def _tails(alpha: float) -> tuple[float, float]:
+    """Where an interval is cut: it leaves half of alpha outside each end."""
+    if not 0 < alpha < 1:
+        raise ValueError(f"alpha must lie between 0 and 1, not {alpha}")
+    return alpha / 2, 1 - alpha / 2
+
+
 def _sd_ratios(df: float) -> tuple[_Floats, _Floats]:
     """The values that measured SD / true SD can take, and the chance of each (chi-squared)."""
     spread = math.sqrt(2 / df)
@@ -410,9 +475,12 @@ def _samples(
 
 def _numbers(values: ArrayLike, name: str, at_least: int = 1, tables: bool = False) -> _Floats:
     try:
-        x = np.asarray(values, dtype=float)  # the trap: in uint8, 0 − 1 is 255
+        given = np.ma.asarray(values, dtype=np.float64)  # the trap: in uint8, 0 − 1 is 255
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold numbers, in rows of one length: {error}") from None
+    if np.ma.is_masked(given):  # the trap: np.asarray lays bare whatever is under a mask
+        raise ValueError(f"{name}{np.argwhere(given.mask)[0].tolist()} is masked: leave it out")
+    x = np.asarray(given)
     if x.ndim == 2 and x.shape[1] == 1:  # the trap: (n, 1) minus (n,) broadcasts to (n, n)
         x = x[:, 0]
     if x.size == 0:

@@ -301,11 +301,11 @@ def test_per_example_scores_count_both_noises(verdict):
     a, b = ["110010", "100010", "110000"], ["111010", "111110", "111011"]
     result = verdict(*per_example(a, b))
     figures = [result[key] for key in ("difference", "low", "high", "p")]
-    assert figures == approx([0.38889, -0.18679, 0.96456, 0.10079], abs=1e-5)
+    assert figures == approx([0.38889, -0.12615, 0.90393, 0.08567], abs=1e-5)
     a_marks, b_marks = ([list(map(int, row)) for row in table] for table in (a, b))
     assert verdict(*per_example(a, b, 10))["p"] == approx(compare(a_marks, b_marks, paired=False).p)
     result = verdict(*per_example([a[0] + "1", *a[1:]], b))
-    assert result["p"] == approx(0.10079, abs=1e-5) and "not every run" in result["notes"]
+    assert result["p"] == approx(0.08567, abs=1e-5) and "not every run" in result["notes"]
 
 
 def test_one_run_a_side_gets_the_bootstrap(verdict):

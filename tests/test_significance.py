@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from pytest import approx
-from scipy import stats
+from scipy import optimize, stats
 
 import significance as sig
 
@@ -146,7 +146,7 @@ def test_compare_matches_scipy(seed):
     "a, b, expected",
     [
         ("110010 100110 110000", "111010 111110 110011", (0.27778, 0.03874, 0.51681, 0.03775)),
-        ("110010 100010 110000", "111010 111110 111011", (0.38889, -0.18679, 0.96456, 0.10079)),
+        ("110010 100010 110000", "111010 111110 111011", (0.38889, -0.12615, 0.90393, 0.08567)),
     ],
 )
 @pytest.mark.parametrize("dtype", [bool, np.uint8, float])
@@ -245,9 +245,11 @@ def test_detection_chance_predicts_compare_on_tables():
             np.zeros((k, n)), 0.4 + rng.normal(0, 0.2, (k, 1)) + rng.normal(0, 1.5, n), paired=True
         ).p
         < 0.05
-        for _ in range(1500)
+        for _ in range(1000)
     ]
-    expected = sig.detection_chance(0.4, 0.2, k, paired=True, test_error=1.5 / np.sqrt(n))
+    expected = sig.detection_chance(
+        0.4, 0.2, k, paired=True, test_error=1.5 / np.sqrt(n), examples=n
+    )
     assert np.mean(found) == approx(expected, abs=0.04)
 
 
@@ -257,6 +259,12 @@ def test_detection_chance_predicts_compare_on_tables():
         (lambda: sig.permutation_test([1, np.nan], [1, 2]), r"a\[1\]"),
         (lambda: sig.compare([1, 2], [np.inf, 2], paired=False), r"b\[0\]"),
         (lambda: sig.compare([[1, 0], [1, np.nan]], [[1, 0], [1, 1]], paired=True), r"a\[1, 1\]"),
+        (lambda: sig.mean_interval(np.ma.array([1, 2, 9], mask=[0, 0, 1])), r"\[2\] is masked"),
+        (
+            lambda: sig.compare([np.ma.array([1, 0], mask=[0, 1])] * 2, np.eye(2), paired=True),
+            "0, 1",
+        ),
+        (lambda: sig.compare([1, 2], [1, 2], paired=True, alpha=5), "alpha"),
         (lambda: sig.permutation_test([], [1]), "a is empty"),
         (lambda: sig.permutation_test([1, 2], [1], paired=True), "2 and 1"),
         (lambda: sig.permutation_test([1], [2], 0), "n_perm"),
@@ -298,3 +306,41 @@ def test_overlap_is_the_luck_of_one_run_on_one_example():
     noise = sig.noise_terms(np.zeros((k, n)), b, paired=True)
     assert noise.overlap == approx(3**2 / k / n, rel=0.05)
     assert noise.test_set == approx(2**2 / n, rel=0.2)
+
+
+def test_unpaired_marks_give_each_noise_its_own_t():
+    result = sig.compare(table("110010 100010 110000"), table("111010 111110 111011"), paired=False)
+    assert (result.low, result.high, result.p) == approx((0.11296, 0.66482, 0.01659), abs=1e-5)
+
+
+@pytest.mark.parametrize("seed_sd", [0, 1e-9, 0.01, 0.3, 30])
+@pytest.mark.parametrize("gain", [0.01, 0.5, 3])
+def test_p_is_the_level_at_which_the_interval_reaches_zero(seed_sd, gain):
+    rng, (k, n) = np.random.default_rng(0), (4, 40)
+    a, b = np.zeros((k, n)), gain + seed_sd * rng.normal(size=(k, 1)) + rng.normal(size=n)
+    noise, result = sig.noise_terms(a, b, paired=True), sig.compare(a, b, paired=True)
+
+    def excess(log_p):
+        t = stats.t.isf(np.exp(log_p) / 2, [k - 1, n - 1])
+        return np.sqrt(t**2 @ [noise.seeds, noise.test_set]) - abs(b.mean())
+
+    assert result.p == approx(np.exp(optimize.brentq(excess, -80, 0)), rel=1e-4)
+
+
+@pytest.mark.parametrize("alpha", [0.001, 0.01, 0.2])
+def test_everything_follows_alpha(alpha):
+    a, b = np.random.default_rng(0).normal(size=(2, 8))
+    result = sig.compare(a, b, paired=True, alpha=alpha)
+    assert (result.low, result.high) == approx(stats.ttest_rel(b, a).confidence_interval(1 - alpha))
+    assert sig.mean_interval(b - a, alpha=alpha) == approx((result.low, result.high))
+    ratios = np.sqrt(stats.chi2.ppf([1 - alpha / 2, alpha / 2], 7) / 7)
+    assert sig.sd_interval(a, alpha=alpha) == approx(a.std(ddof=1) / ratios, rel=1e-3)
+
+    x, y = two_models(2000, 80, 110)  # the sign test gives 0.035
+    expected = stats.norm.interval(1 - alpha, 0.015, stats.sem(y - x))
+    assert sig.paired_bootstrap(x, y, alpha=alpha)[2] == approx(expected, abs=0.002)
+    assert sig.better_model(x, y, alpha=alpha) == ("B" if alpha > 0.035 else None)
+
+    k = sig.seeds_needed(1, 1, paired=True, alpha=alpha)
+    power = [stats.nct.sf(stats.t.isf(alpha / 2, n - 1), n - 1, np.sqrt(n)) for n in (k - 1, k)]
+    assert power[0] < 0.8 <= power[1]

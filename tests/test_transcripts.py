@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 from helpers import DROPOUT, PLAIN
 from pytest import approx
-from scipy import stats
+from scipy import optimize, stats
 
 import more_demos
 import seeds_and_significance as lecture
@@ -111,6 +111,10 @@ def noises(b):
     return by_seed / (K - 1) / K / N, (by_example / (N - 1) - rest) / K / N
 
 
+def margin(seeds, test_set, k=K, alpha=0.05):
+    return np.sqrt(stats.t.isf(alpha / 2, [k - 1, N - 1]) ** 2 @ [seeds, test_set])
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_both_languages_give_the_same_figures(scene):
     english, chinese = (
@@ -168,11 +172,12 @@ def test_figures_of_the_verdict(scene, b):
     assert figures(scene, "A scored #% ± #% and B (dropout 0.0 -> 0.3) scored #% ± #%") == rounded(
         x.mean(), x.std(ddof=1), y.mean(), y.std(ddof=1)
     )
-    gap, error = y.mean() - x.mean(), np.sqrt(sum(noises(b)))
+    gap = y.mean() - x.mean()
     assert figures(scene, "B - A is # points (95% interval [#, #]") == rounded(
-        gap, *stats.t.interval(0.95, K - 1, gap, error)
+        gap, gap - margin(*noises(b)), gap + margin(*noises(b))
     )
-    assert figures(scene, "p = #)") == approx([2 * stats.t.sf(abs(gap) / error, K - 1)], rel=0.005)
+    p = optimize.brentq(lambda alpha: margin(*noises(b), alpha=alpha) - abs(gap), 1e-9, 1)
+    assert figures(scene, "p = #)") == approx([p], rel=0.005)
     assert ("B is better" in stored(scene)) == (b is CLEAR)
     apart = sum(abs(one - other) >= 0.008 * N for one, other in combinations(A.sum(axis=1), 2))
     assert figures(scene, "apart in # of # pairs") == [apart, 45]
@@ -207,17 +212,17 @@ def test_figures_of_demo_6():
 
 def test_figures_of_demo_7():
     seeds, test_set = noises(CLOSE)
-    sd, t = np.sqrt(seeds * K), stats.t.ppf(0.975, K - 1)
+    sd = np.sqrt(seeds * K)
     assert figures("demo7", "an SD of # points") == rounded(sd)
     assert figures("demo7", "an error of # points") == rounded(np.sqrt(test_set))
     assert figures("demo7", "now ± # points. Twice the seeds would make it about ± #") == rounded(
-        t * np.sqrt(seeds + test_set), stats.t.ppf(0.975, 2 * K - 1) * np.sqrt(seeds / 2 + test_set)
+        margin(seeds, test_set), margin(seeds / 2, test_set, 2 * K)
     )
     row = re.search(r" 10 \S+ (\d+)% \S+ (\d+)% \S+ (\d+)%", stored("demo7")).groups()
     rng = np.random.default_rng(0)
     for gap, shown in zip((0.5, 1, 2), row, strict=True):
         gaps = rng.normal(gap, sd, (40_000, K)) + rng.normal(0, np.sqrt(test_set), (40_000, 1))
-        found = abs(gaps.mean(1)) > t * np.sqrt(gaps.var(1, ddof=1) / K + test_set)
+        found = abs(gaps.mean(1)) > np.hypot(margin(1, 0) * stats.sem(gaps, 1), margin(0, test_set))
         assert int(shown) == approx(100 * found.mean(), abs=1.2)
 
 

@@ -1,14 +1,15 @@
-"""The GRU classifier, and all the code that trains and scores one run.
+"""The classifier, and all the code that trains and scores one run. Start at `train_one`.
 
 Chance enters a run in three places: the initial weights, the order of the data and the dropout
 masks. Each has a random stream of its own, so that one can change while the others stay put.
 
-Remembered runs are filed under this file's whole text, so any edit here trains them afresh.
+Remembered runs depend on this file's whole text, and on any file of yours that it imports. So
+edit freely: whatever an edit could change is trained afresh.
 """
 
 import hashlib
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -17,11 +18,13 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-EMBEDDING = 32
-BATCH_SIZE = 32
+from knobs import Setting, setting_of
+
+CELLS: dict[str, Any] = {"gru": nn.GRU, "lstm": nn.LSTM, "rnn": nn.RNN}
 
 _Data = Sequence[tuple[Any, int]]  # rows of (review, label)
 _Encoded = list[tuple[list[int], int]]  # rows of (token ids, label)
+_Watcher = Callable[[nn.Module], None]  # is shown the model before training, and after each epoch
 
 
 class _Vocab(Protocol):
@@ -33,11 +36,21 @@ class GRUClassifier(nn.Module):
     """Read a review token by token, and classify it from the state after the last one."""
 
     def __init__(
-        self, vocab_size: int, hidden: int = 64, dropout: float = 0.0, *, classes: int = 2
+        self,
+        vocab_size: int,
+        hidden: int = 64,
+        dropout: float = 0.0,
+        *,
+        classes: int = 2,
+        cell: str = Setting.cell,
+        layers: int = Setting.layers,
+        embedding: int = Setting.embedding,
     ) -> None:
         super().__init__()
-        self.embed = nn.Embedding(vocab_size, EMBEDDING, padding_idx=0)
-        self.gru = nn.GRU(EMBEDDING, hidden)
+        if cell not in CELLS:
+            raise ValueError(f"cell must be one of {list(CELLS)}, not {cell!r}")
+        self.embed = nn.Embedding(vocab_size, embedding, padding_idx=0)
+        self.gru = CELLS[cell](embedding, hidden, layers)  # a GRU, unless `cell` says otherwise
         # The trap: nn.GRU's own `dropout` acts between layers, so with one layer it does nothing.
         self.drop = nn.Dropout(dropout)
         self.head = nn.Linear(hidden, classes)
@@ -96,52 +109,78 @@ def _batches(rows: _Encoded, order: Iterable[int], size: int) -> Iterator[tuple[
         yield torch.from_numpy(tokens), torch.tensor(labels)
 
 
-@_one_thread()
-def train_classifier(
-    model: nn.Module, data: _Data, vocab: _Vocab, epochs: int, lr: float, seed: int
-) -> None:
-    """Train in place. `seed` sets the data order; dropout draws from torch's global generator."""
-    if epochs < 0:
-        raise ValueError(f"epochs must be 0 or more, not {epochs}")
-    rows = _encode(data, vocab)  # once, not once an epoch
-    order = np.random.default_rng(seed)
-    # Fused Adam updates all the weights in one call. On the CPU it came with torch 2.4.
-    optimizer = torch.optim.Adam(model.parameters(), lr=lr, fused=torch.__version__ >= "2.4")
-    model.train()
-    for _ in range(epochs):
-        for tokens, labels in _batches(rows, order.permutation(len(rows)), BATCH_SIZE):
-            optimizer.zero_grad()
-            loss = nn.functional.cross_entropy(model(tokens), labels)
-            loss.backward()  # type: ignore[no-untyped-call]
-            optimizer.step()
-
-
 def train_one(
-    cfg: Mapping[str, float],
+    cfg: Mapping[str, Any],
     train: _Data,
     vocab: _Vocab,
     seed: int,
     *,
     order_seed: int | None = None,
     mask_seed: int | None = None,
+    watch: _Watcher = lambda model: None,
 ) -> GRUClassifier:
-    """Build and train a model. `cfg` holds hidden, dropout, lr and epochs.
+    """Build and train a model. `cfg` holds hidden, dropout, lr, epochs, and any other of knobs.py.
 
     `seed` sets the initial weights, and also the data order and the dropout masks unless they
     are given seeds of their own.
     """
-    if set(cfg) != {"hidden", "dropout", "lr", "epochs"}:
-        raise ValueError(f"cfg must hold hidden, dropout, lr and epochs, not {list(cfg)}")
+    setting = setting_of(cfg)
     order_seed = seed if order_seed is None else order_seed
     mask_seed = seed if mask_seed is None else mask_seed
-    classes = max([2, *(label + 1 for _, label in train)])
 
     set_seed(seed)
-    model = GRUClassifier(len(vocab), int(cfg["hidden"]), cfg["dropout"], classes=classes)
+    model = GRUClassifier(
+        len(vocab),
+        setting.hidden,
+        setting.dropout,
+        classes=max([2, *(label + 1 for _, label in train)]),
+        cell=setting.cell,
+        layers=setting.layers,
+        embedding=setting.embedding,
+    )
     # Scrambled, or the masks would replay the very numbers that made the initial weights.
     torch.manual_seed(int(np.random.SeedSequence([mask_seed, 1]).generate_state(1)[0]))
-    train_classifier(model, train, vocab, int(cfg["epochs"]), cfg["lr"], order_seed)
+    _fit(model, train, vocab, setting, order_seed, watch)
     return model
+
+
+@_one_thread()
+def _fit(
+    model: nn.Module, data: _Data, vocab: _Vocab, setting: Setting, seed: int, watch: _Watcher
+) -> None:
+    """The training loop. `seed` sets the data order; dropout draws from torch's own generator."""
+    if setting.epochs < 0 or setting.batch_size < 1:
+        raise ValueError(f"epochs must be 0 or more, and batch_size 1 or more: {setting}")
+    rows = _encode(data, vocab)  # once, not once an epoch
+    order = np.random.default_rng(seed)
+    optimizer = _optimizer(model, setting)
+    model.train()
+    watch(model)
+    for _ in range(setting.epochs):
+        for tokens, labels in _batches(rows, order.permutation(len(rows)), setting.batch_size):
+            optimizer.zero_grad()
+            loss = nn.functional.cross_entropy(model(tokens), labels)
+            loss.backward()  # type: ignore[no-untyped-call]
+            optimizer.step()
+        watch(model)
+
+
+def _optimizer(model: nn.Module, setting: Setting) -> torch.optim.Optimizer:
+    weights, decay = model.parameters(), setting.weight_decay
+    if setting.optimizer == "sgd":
+        return torch.optim.SGD(weights, setting.lr, weight_decay=decay)
+    if setting.optimizer == "adam":
+        fused = torch.__version__ >= "2.4"  # updates all the weights in one call, which is quicker
+        return torch.optim.Adam(weights, setting.lr, weight_decay=decay, fused=fused)
+    raise ValueError(f"optimizer must be adam or sgd, not {setting.optimizer!r}")
+
+
+def train_classifier(
+    model: nn.Module, data: _Data, vocab: _Vocab, epochs: int, lr: float, seed: int
+) -> None:
+    """Train a model of your own, in place, with the other knobs at their defaults."""
+    setting = Setting(hidden=0, dropout=0, lr=lr, epochs=epochs)  # the model is built already
+    _fit(model, data, vocab, setting, seed, lambda model: None)
 
 
 @_one_thread()
@@ -169,10 +208,25 @@ def fingerprint(model: nn.Module) -> str:
     return digest.hexdigest()
 
 
-def _run(
-    cfg: Mapping[str, float], train: _Data, test: _Data, vocab: _Vocab, seeds: tuple[int, int, int]
-) -> tuple[NDArray[np.bool_], str, bool]:
-    """One whole run, as the lecture needs it: marks, fingerprint, and whether it diverged."""
-    model = train_one(cfg, train, vocab, seeds[0], order_seed=seeds[1], mask_seed=seeds[2])
-    diverged = not all(weights.isfinite().all() for weights in model.parameters())
-    return predictions(model, test, vocab) == 1, fingerprint(model), diverged
+def train_and_score(
+    cfg: Mapping[str, Any],
+    train: _Data,
+    test: _Data,
+    vocab: _Vocab,
+    seeds: tuple[int, int, int],
+) -> dict[str, Any]:
+    """One whole run, as the lecture's workers ask for it. `seeds`: weights, order and masks."""
+    start = ""  # the fingerprint before training, which tells whether A and B start alike
+
+    def watch(model: nn.Module) -> None:
+        nonlocal start
+        start = start or fingerprint(model)
+
+    seed, order, masks = seeds
+    model = train_one(cfg, train, vocab, seed, order_seed=order, mask_seed=masks, watch=watch)
+    return {
+        "marks": predictions(model, test, vocab),
+        "start": start,
+        "fingerprint": fingerprint(model),
+        "diverged": not all(weights.isfinite().all() for weights in model.parameters()),
+    }

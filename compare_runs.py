@@ -14,16 +14,20 @@ from itertools import chain
 
 import numpy as np
 
-from lecture_support import console
-from lecture_support.arguments import key_and_value, new_parser
-from lecture_support.console import BadInput, clip, paragraph, plain_errors, show, table, tr
-from lecture_support.phrases import count, figure, listed, p_figure, p_is
-from lecture_support.plots import dot_plot, round_number
-from lecture_support.result_files import Results, read_results
-from lecture_support.result_groups import Group
-from lecture_support.result_layout import Request
-from lecture_support.verdicts import Verdict, judge, outliers
+from lecture_support.files.paired import BadInput, clip, count, figure, listed, tr
+from lecture_support.results.files import Results, read_results
+from lecture_support.results.groups import Group
+from lecture_support.results.layout import Request
+from lecture_support.results.verdicts import Verdict, judge, outliers
+from lecture_support.stage import arguments, dot_plot, phrases, plain_errors, show
+from lecture_support.stage.arguments import key_and_value, new_parser
+from lecture_support.stage.blocks import Table, Text
+from lecture_support.stage.text_plots import round_number
 from significance import ALPHA, compare, mean_interval, noise_terms, seeds_needed, smallest_p
+
+
+def p_is(p: float) -> str:
+    return phrases.p_is(p, ALPHA)
 
 
 @dataclass(frozen=True)
@@ -167,8 +171,9 @@ def _cross_check(v: Verdict) -> list[str]:
     floor = smallest_p(len(v.a.table), len(v.b.table), paired=v.paired)
     if floor >= ALPHA:
         text += tr(f" With so few runs it cannot reach {ALPHA}: its smallest p is "
-                   f"{p_figure(floor)}.",
-                   f"运行次数太少，置换检验的 p 值不可能小于 {ALPHA}，最小是 {p_figure(floor)}。")
+                   f"{phrases.p_figure(floor, ALPHA)}.",
+                   f"运行次数太少，置换检验的 p 值不可能小于 {ALPHA}，"
+                   f"最小是 {phrases.p_figure(floor, ALPHA)}。")
     if (v.p < ALPHA) == (v.permutation_p < ALPHA):
         why = ""
     elif floor >= ALPHA:
@@ -285,23 +290,24 @@ def _report(results: Results, verdicts: list[Verdict], terms: _Terms, as_json: b
         }, indent=2, allow_nan=False))
         return
 
-    show(line for note in results.notes + titles for line in console.wrap(note, "- "))
-    show(table([[tr("setting", "设置"), tr("runs", "运行次数"), tr("mean ± SD", "均值 ± 标准差")],
+    for note in results.notes + titles:
+        show(Text(note, "note"))
+    show(Table([[tr("setting", "设置"), tr("runs", "运行次数"), tr("mean ± SD", "均值 ± 标准差")],
                 *([clip(g.label, 32), f"{len(g.table):,}", terms.mean_and_sd(g)] for g in groups)]))
-    show(dot_plot({g.label: g.scores for g in groups}, "%" * results.in_percent))
+    dot_plot({g.label: g.scores for g in groups}, results.metric)
     for warning in warnings:
-        paragraph(warning)
+        show(Text(warning))
     for sentence, rest in zip(sentences, remarks, strict=True):
-        paragraph(sentence, lead="=> ", bold=True)
+        show(Text(sentence, "conclusion"))
         for remark in rest:
-            paragraph(remark, lead="   ")
+            show(Text(remark, "remark"))
     for method in methods:
-        paragraph(method)
+        show(Text(method))
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Print the verdict. `argv` holds the files and flags, and defaults to the command line."""
-    parser = new_parser("Is the difference between your settings more than luck?")
+    parser = new_parser("Is the difference between your settings more than luck?", ALPHA)
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="CSV, with commas, tabs or semicolons")
     add("--metric", metavar="COLUMN", help="the column of scores")
@@ -320,8 +326,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     add("--json", action="store_true", help="print the figures as JSON")
 
     with plain_errors():
-        args = parser.parse_intermixed_args(argv)
-        console.configure(args.lang)
+        args = parser.parse_intermixed_args(arguments.start(argv))
         if args.difference is not None and not 1e-100 <= args.difference <= 1e100:
             raise BadInput("--difference must be a number above 0.",
                            "--difference 必须是大于 0 的数。")

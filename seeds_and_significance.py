@@ -3,458 +3,396 @@
     python seeds_and_significance.py                    the lecture
     python seeds_and_significance.py --b dropout=0.5    what if? (--help lists every flag)
 
-Settings lead to runs, runs to statistics, and statistics to words. A run is one trained model:
-its seed, a right or wrong mark for each test example, and a fingerprint of its weights. The
-tests are in significance.py and the model is in classifiers.py. For the outline, read main().
+We compare two settings, A and B, of a small text classifier. A *run* is one setting trained with
+one random seed (随机种子), which fixes the initial weights, the order of the data and the dropout
+masks. `train_one` in classifiers.py trains it, and it is then marked right or wrong on every test
+example. So luck gets into an accuracy twice: through the seed, and through which examples happen
+to be in the test set.
+
+    Demo 1    How large is each kind of luck?
+    Demo 2    Could the seeds' luck explain the gap, B - A?       The permutation test
+    Demo 3    Could the test set's luck?                          The bootstrap
+    Demo 4    Does the same seed give the same run?
+    Verdict   Both kinds of luck, in one sentence for your report
+
+Every demo is a function of `Runs`, which for k seeds and n test examples holds three arrays:
+
+    a.seeds (k,)        a.marks (k, n), True where right        a.accuracies (k,), from 0 to 1
+
+`ask`, `say` and `conclude` print a sentence, `show_…` draws, and `caveats` speaks up in rare cases,
+such as a single seed. To add a demo, write a function and give it a line in `outline`, at the end.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations, product
+from math import hypot, sqrt
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from lecture_support.briefing import contrast, describe, load_corpus, warn_of_failures
-from lecture_support.console import (
-    conclude, folded_table, heading, pause, plain_errors, say, show, table, tr,
+from lecture_support.experiment import caveats
+from lecture_support.experiment.classroom import Part, demo, give, part
+from lecture_support.experiment.exhibits import (
+    Duel, contrast, evidence, explain_test_noise, mean_and_sd, shared_luck, show_duel, show_duels,
+    show_gaps, show_luck, show_repeats, show_runs,
 )
-from lecture_support.flags import read_flags
-from lecture_support.phrases import (
-    count, listed, p_figure, p_is, percent, points, ranges, signed, span,
+from lecture_support.experiment.record import show_record
+from lecture_support.experiment.runs import Floats, Marks, Runs, plans
+from lecture_support.experiment.settings import Options
+from lecture_support.stage import (
+    ask, conclude, formula, heading, level, p_is, percent, points, ranges, say, span, tr,
 )
-from lecture_support.plots import dot_plot, histogram, interval_plot
-from lecture_support.record import run_record
-from lecture_support.runs import Run, accuracies, identical, marks, plans
-from lecture_support.settings import MAX_EPOCHS, Defaults, differences
-from lecture_support.training import training
-from significance import (
-    ALPHA, better_model, compare, disagreements, mean_interval, paired_bootstrap,
-    permutation_null, permutation_test, sign_test, smallest_p, t_quantile,
-)
+from significance import EXACT_LIMIT, compare, disagreements, sign_test, t_quantile
+from significance import paired_bootstrap, permutation_test  # noqa: F401  (our loops' quick twins)
 
 # ---- Settings: edit them and run again ---------------------------------------------------------
 
-# hidden: the size of the GRU's state.     dropout: the share of it zeroed in each training step.
-# lr: Adam's learning rate.                epochs: passes over the training data.
-A = {"hidden": 64, "dropout": 0.0, "lr": 3e-3, "epochs": 10}  # the baseline
+# knobs.py explains these keys, lists more (such as "cell": "lstm"), and shows how to add your own.
+A = {"hidden": 64, "dropout": 0.0, "lr": 3e-3, "epochs": 10}  # the baseline (基线)
 B = {"hidden": 64, "dropout": 0.3, "lr": 3e-3, "epochs": 10}  # the change that we hope will help
 
 SEEDS = 10  # runs of each setting. Fix this before you look at any result.
+ALPHA = 0.05  # the significance level (显著性水平): how often we will let luck pass for a finding
 FIRST_SEED = 0  # 10 gives the same experiment with other luck
 TRAIN_SIZE = 500  # so little data that training stops while the model is still learning
 TEST_SIZE = 2000  # the test set is a sample too, and has noise of its own
 OTHER_ORDER = 123  # the seed of demo 4's other data order
+SHUFFLES, RESAMPLES = 10_000, 5_000  # more of these give steadier figures, never more evidence
 
 
-def _defaults() -> Defaults:
-    return Defaults(A, B, SEEDS, FIRST_SEED, TRAIN_SIZE, TEST_SIZE, OTHER_ORDER)
+def opening() -> None:
+    """Put the question. The verdict comes back to it."""
+    heading("Seeds and significance")
+    ask("You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
+        "luck? To learn how to tell, we run an experiment of our own.")
 
 
-def _opening() -> None:
-    heading("Seeds and significance", "随机种子与显著性")
-    say("You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
-        "luck? To learn how to tell, we run an experiment of our own.",
-        "你改了一个设置，准确率从 85.1% 升到了 85.9%。这是进步，还是运气？"
-        "为了学会分辨，我们自己来做一个实验。")
+# ---- Demo 1: two kinds of luck -----------------------------------------------------------------
 
 
-# ---- Demo 1 ------------------------------------------------------------------------------------
+def demo_seed_variance(a: Runs, alpha: float) -> None:
+    """How far does accuracy move when nothing changes but the seed?
+
+    The idea: a run is one draw from all the runs that its setting could give. The standard
+    deviation (SD, 标准差) says how far single draws stray. Their mean strays less, by SD/√k: that
+    is its standard error (标准误). A 95% confidence interval (置信区间) reaches t standard errors
+    to each side, with t chosen so that 95% of such intervals catch the true mean.
+
+    If we knew the SD, t would be the bell curve's 1.96. But we estimate it from k runs, of which
+    the mean has used up one, and that leaves k - 1 degrees of freedom (自由度). Student's t
+    distribution (t 分布) pays for the doubt: at 9 degrees of freedom, 95% of it lies within 2.262.
+
+    The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that now and
+    then fails outright has no such curve, so always look at the single runs.
+    """
+    k, n = a.marks.shape
+    heading("Demo 1. One model, {k} seed(s)", k=k)
+    ask("Keep setting A and the data fixed, and change only the seed. How far does accuracy move?")
+    show_runs(a)
+
+    mean = a.accuracies.mean()
+    if k > 1:  # one run has no spread
+        sd = a.accuracies.std(ddof=1)  # ddof=1 divides by k - 1
+        t = t_quantile(1 - alpha / 2, k - 1)  # leaves half of alpha outside each end
+        low, high = mean - t * sd / sqrt(k), mean + t * sd / sqrt(k)
+        say("Mean {mean}, standard deviation (SD) {sd}, lowest {worst:.2%}, highest {best:.2%}. "
+            "The {level} confidence interval of the mean is mean ± t × SD/sqrt(seeds), where "
+            "{t:.3f} is Student's t at that level, for {df} degree(s) of freedom:",
+            mean=percent(mean), sd=points(sd), worst=min(a.accuracies), best=max(a.accuracies),
+            level=level(alpha), t=t, df=k - 1)
+        formula(f"{percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({k}) = [{low:.2%}, {high:.2%}]")
+
+    error = accuracy_error(mean, n)
+    say("The test set is a sample too. On {n:,} examples, one accuracy has a standard error of "
+        "sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.",
+        n=n, mean=mean, rest=1 - mean, error=points(error))
+    caveats.on_noises(a, error, alpha)
+    conclude("Report mean ± SD with the number of seeds: never one run, and never the best.")
 
 
-def _demo_seed_variance(a: list[Run]) -> None:
-    scores, n, test_size = accuracies(a), len(a), len(a[0].right)
-    heading(f"Demo 1. One model, {count(n, 'seed')}", f"演示 1：一个模型，{n} 个种子")
-    warn_of_failures(a)
-    say("Keep setting A and the data fixed, and change only the seed. How far does accuracy move?",
-        "设置 A 和数据都不变，只换随机种子。准确率会变动多少？")
-    show(folded_table([_seed_row(a), _accuracy_row("A", a)]))
-    show(dot_plot({"A": 100 * scores}, "%"))
-
-    mean, sd = scores.mean(), None
-    if n == 1:
-        say("One run shows no spread, so it gives no SD and no interval. Try --seeds 10.",
-            "只训练一次看不出波动，算不出标准差和区间。试试 --seeds 10。")
-    else:
-        sd = float(scores.std(ddof=1))  # divides by n − 1, since the mean used up one run
-        t, (low, high) = t_quantile(0.975, n - 1), mean_interval(scores)
-        say(f"Mean {percent(mean)}, standard deviation (SD) {points(sd)}, lowest "
-            f"{scores.min():.2%}, highest {scores.max():.2%}. The 95% interval of the mean is "
-            "mean ± t × SD/sqrt(n), where t nears 1.96 as the number of seeds, n, grows:",
-            f"均值 {percent(mean)}，标准差（SD）{points(sd)}，最低 {scores.min():.2%}，"
-            f"最高 {scores.max():.2%}。均值的 95% 置信区间是 均值 ± t × SD/sqrt(n)，"
-            "种子数 n 越大，t 越接近 1.96：")
-        show([f"  {percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({n}) = [{low:.2%}, {high:.2%}]"])
-        if low < 0 or high > 1:
-            say("No accuracy lies outside 0-100%: these runs are too few or too uneven for t.",
-                "准确率不可能超出 0-100%：训练次数太少，或结果相差太悬殊，t 区间在这里不适用。")
-
-    # Each test example is a coin that lands "right" with the model's accuracy.
-    test_error = math.sqrt(mean * (1 - mean) / test_size)
-    worked = f"sqrt({mean:.4f}×{1 - mean:.4f}/{test_size}) = {points(test_error)}"
-    if test_error == 0:
-        larger = tr("But that formula fails at 0% and 100%.", "但准确率为 0% 或 100% 时公式失效。")
-    elif sd is None:
-        larger = ""
-    elif math.isclose(sd, test_error, abs_tol=5e-5):
-        larger = tr("The two noises are the same size here.", "这里两种噪声一样大。")
-    elif sd > test_error:
-        larger = tr("Here the seeds' SD is the larger noise.", "这里种子带来的噪声更大。")
-    else:
-        larger = tr("Here the test set is the larger noise.", "这里测试集带来的噪声更大。")
-    say(f"The test set is a sample too. On {test_size:,} examples, an accuracy has a standard "
-        f"error of {worked}. {larger}",
-        f"测试集也只是一次抽样。样本量为 {test_size:,} 时，准确率的标准误是 "
-        f"{worked}。{larger}")
-    conclude("Report mean ± SD with the number of seeds: never one run, and never the best.",
-             "报告“均值 ± 标准差”并写明种子数，不要只报一次，更不要只报最好的一次。")
+def accuracy_error(accuracy: float, n: int) -> float:
+    """The standard error of one accuracy: each example is a coin that lands "right" that often."""
+    return sqrt(accuracy * (1 - accuracy) / n)
 
 
-def _seed_row(runs: list[Run]) -> list[str]:
-    return [tr("seed", "种子"), *(str(run.seed) for run in runs)]
+# ---- Demo 2: the permutation test (置换检验) ---------------------------------------------------
 
 
-def _accuracy_row(name: str, runs: list[Run]) -> list[str]:
-    return [f"{name} %", *(f"{100 * run.accuracy:.2f}" for run in runs)]
+def shuffle_pooled_runs(a: Floats, b: Floats) -> Floats:
+    """The gaps that luck alone would give, between two unrelated groups of runs. Ours is first.
+
+    The idea: suppose that the setting makes no difference. This is the null hypothesis (零假设).
+    Then "A" and "B" are mere labels, and any run could as well have had the other. So pool the
+    runs, deal them out again, and see what gap comes of that.
+
+    The limit: it treats the runs as strangers. Ours are not, so the next test suits them better.
+    """
+    pool, rng = np.concatenate([a, b]), np.random.default_rng(0)
+    luck = []
+    for _ in range(1 + SHUFFLES):  # the first deal is the one that really happened
+        luck.append(np.mean(pool[len(a):]) - np.mean(pool[:len(a)]))
+        rng.shuffle(pool)
+    return np.array(luck)
 
 
-# ---- Demo 2 ------------------------------------------------------------------------------------
+def flip_signs(gaps: Floats) -> Floats:
+    """The gaps that luck alone would give, between paired (配对) runs. Ours is first.
+
+    The idea: two runs with one seed share much of their luck, which cancels in their gap. To keep
+    that, swap labels only within a pair. A swap turns B - A into A - B: it flips the gap's sign.
+
+    The limit: the test set never changes here, so this sees the luck of the seeds and no other.
+    """
+    luck = []
+    for signs in sign_patterns(len(gaps)):
+        luck.append(np.mean(signs * gaps))  # try np.median: any summary of the gaps makes a test
+    return np.array(luck)
 
 
-def _demo_which_is_better(a: list[Run], b: list[Run]) -> None:
-    change = contrast(a[0], b[0])
-    heading(f"Demo 2. Which setting is better? (A to B: {change})",
-            f"演示 2：哪个设置更好？（从 A 到 B：{change}）")
-    warn_of_failures(a + b)
-    say("Read each column as somebody's whole experiment: one run of A against one run of B.",
-        "把每一列都看成某个人的全部实验：A 和 B 各训练一次，比一比。")
-    gaps = accuracies(b) - accuracies(a)
-    rows = [_seed_row(a), _accuracy_row("A", a), _accuracy_row("B", b)]
-    show(folded_table([*rows, ["B - A", *map(signed, gaps)]]))
-    show(dot_plot({"A": 100 * accuracies(a), "B": 100 * accuracies(b)}, "%"))
+def sign_patterns(k: int) -> Iterable[Sequence[int]]:
+    """Every way to flip k signs (1,024 for ten), or a sample if too many. The first flips none."""
+    if 2**k <= EXACT_LIMIT:
+        return product([1, -1], repeat=k)
+    return [[1] * k, *np.random.default_rng(0).choice([1, -1], size=(SHUFFLES, k))]
 
-    for_a, for_b, ties = np.sum(gaps < 0), np.sum(gaps > 0), np.sum(gaps == 0)
-    say(f"Of {count(len(a), 'single-seed experiment')}, {for_a} would pick A, {for_b} B and "
-        f"{ties} neither. On average, B - A is {points(gaps.mean(), '+')}.",
-        f"{len(a)} 个单种子实验里，{for_a} 个会选 A，{for_b} 个会选 B，{ties} 个打平。"
-        f"B - A 平均为 {points(gaps.mean(), '+')}。")
-    if identical(a, b):
-        conclude("The runs of A and B are identical, bit for bit, so there is nothing to test.",
-                 "A 和 B 的训练结果逐位相同，没有什么可检验的。")
+
+def p_value(luck: Floats) -> float:
+    """The p-value (p 值): the share of luck's gaps that are at least as far from zero as ours.
+
+    It answers: if the setting did nothing, how often would we see a gap this large? It is
+    two-sided (双侧), so a loss counts as much as a gain. Ours counts too, so it is never 0.
+
+    The limit: it is not the chance that the null hypothesis is true, which it assumes. Nor does it
+    measure size: given enough seeds, a gap too small to matter gets a tiny p.
+    """
+    ours = abs(luck[0]) - 1e-12  # a tie counts, and in floats it can fall short by a last digit
+    return float(np.mean(np.abs(luck) >= ours))
+
+
+def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
+    """Could the luck of the seeds alone give our gap?
+
+    The idea: if luck rarely does (p < alpha), we call the gap significant (显著). A change that
+    does nothing will still pass now and then, at most alpha of the time: a false alarm (假阳性).
+
+    The limit: a large p is not proof of no difference. Few seeds can miss a real one.
+    """
+    gaps = b.accuracies - a.accuracies  # (k,)
+    heading("Demo 2. Which setting is better? ({change})", change=contrast(a.setting, b.setting))
+    ask("Each of you takes one seed, and trains A once and B once. Will you all agree?")
+    show_runs(a, b)
+    say("Of {k} single-seed experiment(s), {a} would pick A, {b} B and {ties} neither. On average, "
+        "B - A is {gap}.",
+        k=len(gaps), a=sum(gaps < 0), b=sum(gaps > 0), ties=sum(gaps == 0),
+        gap=points(gaps.mean(), "+"))
+    if caveats.same_runs(a, b):
         return
-    if for_a and for_b:
-        conclude("Single seeds disagree: the answer would depend on which one you happened to run.",
-                 "不同的种子给出相反的答案：结论取决于你碰巧用了哪一个。")
-    elif for_a or for_b:
-        leader = "A" if for_a else "B"
-        conclude(f"No seed here goes against {leader}. Could luck alone do that?",
-                 f"这里没有一个种子对 {leader} 不利。单凭运气做得到吗？")
-    pause()
-    _permutation_screen(a, b)
+    if min(gaps) < 0 < max(gaps):
+        conclude("Single seeds disagree: the answer would depend on which one you happened to run.")
 
-
-def _permutation_screen(a: list[Run], b: list[Run]) -> None:
-    x, y, k = accuracies(a), accuracies(b), len(a)
-    gap, p = permutation_test(x, y, paired=True)
-    _, p_unpaired = permutation_test(x, y)
-    null = permutation_null(x, y, paired=True)  # the gaps that luck alone would give
-    ways = (tr(f"in all {len(null):,} ways", f"全部 {len(null):,} 种") if len(null) == 2**k
-            else tr(f"in {len(null):,} random ways", f"随机抽出的 {len(null):,} 种"))
-    say("The permutation test. If the setting made no difference, a seed's two runs could swap "
-        f"labels. Swap them {ways}: p is the share whose mean gap is at least as far from zero "
-        "as ours.",
-        "置换检验：假如设置毫无影响，同一个种子的两次训练就可以互换标签。"
-        f"把{ways}换法都试一遍，"
-        "平均差距的绝对值不小于实测值的换法所占的比例，就是 p 值。")
-    show(histogram(100 * null, 100 * gap))
-
-    same_start = a[0].setting.hidden == b[0].setting.hidden
-    say(f"Paired {p_is(p)}; unpaired {p_is(p_unpaired)}. Trust the paired one: runs with one seed "
-        f"share their {'initial weights and ' if same_start else ''}data order, and the unpaired "
-        "test shuffles them as if they were strangers.",
-        f"配对检验 {p_is(p)}；非配对检验 {p_is(p_unpaired)}。以配对的为准：种子相同的两次训练，"
-        f"{'初始权重和' if same_start else ''}数据顺序也相同，而非配对检验把它们当作互不相干。")
-    floor = smallest_p(k, k, paired=True)
-    if floor >= ALPHA:
-        conclude(f"With {count(k, 'seed')} the paired test cannot reach {ALPHA}, whatever the "
-                 f"results: its smallest p is {p_figure(floor)}. Run more seeds.",
-                 f"只有 {k} 个种子时，无论结果如何，配对检验的 p 值都不可能小于 {ALPHA}"
-                 f"（最小是 {p_figure(floor)}）。请增加种子。")
-    elif p < ALPHA:
-        winner = "B" if gap > 0 else "A"
-        conclude(f"On this test set {winner} is better, by {points(abs(gap))}: the luck of the "
-                 f"seeds rarely gives such a gap ({p_is(p)}).",
-                 f"在这个测试集上 {winner} 更好，高出 {points(abs(gap))}："
-                 f"单凭种子的运气，很少出现这样的差距（{p_is(p)}）。")
+    ask("Take the null hypothesis, that the setting does nothing. Then a seed's two runs could "
+        "as well swap labels. How often would swaps give a gap as large as ours?")
+    luck = flip_signs(gaps)
+    p, p_unpaired = p_value(luck), p_value(shuffle_pooled_runs(a.accuracies, b.accuracies))
+    show_luck(luck)
+    say("That share, of {ways:,} ways to swap, is the permutation test's two-sided p-value: {p}. "
+        "Shuffling all the runs instead, unpaired, gives roughly {unpaired}. Trust the paired "
+        "test, since runs with one seed share their {shared}.",
+        ways=len(luck), p=p_is(p, alpha), unpaired=p_is(p_unpaired, alpha),
+        shared=shared_luck(a, b))
+    if p < alpha:
+        conclude("On this test set {winner} is better, by {gap}. The luck of the seeds rarely "
+                 "gives such a gap: it is significant, as p is below {alpha}.",
+                 winner="B" if luck[0] > 0 else "A", gap=points(abs(luck[0])), alpha=alpha)
     else:
-        conclude(f"Not enough evidence that either is better ({p_is(p)}, not below {ALPHA}). "
-                 "That does not show that they are the same.",
-                 f"证据不足，不能说哪个更好（{p_is(p)}，不小于 {ALPHA}）。这并不说明两者一样。")
-
-    old, new = a[0].setting, b[0].setting
-    more_dropout_lost = (new.dropout - old.dropout) * gap < 0
-    if differences(old, new) == ["dropout"] and more_dropout_lost and old.epochs < MAX_EPOCHS:
-        longer = min(3 * old.epochs, MAX_EPOCHS)
-        say("More dropout scored lower. If that is not luck, a likely reason is that it slows "
-            f"learning and training stops too soon. Try --a epochs={longer} --b epochs={longer}",
-            "dropout 大的一方得分较低。如果不是运气，原因可能是 dropout 拖慢了学习，"
-            f"而训练结束得太早。可以试试 --a epochs={longer} --b epochs={longer}")
-    if len(differences(old, new)) > 1:
-        say("Several things changed at once, so no gap can be put down to one of them.",
-            "同时改了不止一处，所以差距不能归到其中任何一处。")
-    say("p is not the chance that the settings are equal, nor a measure of the gap's size. The "
-        "result holds for this data and training budget only. And trying many changes breeds "
-        "false findings: up to one useless change in twenty will pass.",
-        "p 值不是“两个设置没有差别”的概率，也不能用来衡量差距的大小。"
-        "结果只适用于这份数据和这个训练预算。另外，尝试的改动越多，假阳性就越多："
-        "每二十个无效的改动，平均会有多达一个被误判为显著。")
+        conclude("Not enough evidence that either is better, as p is not below {alpha}. That does "
+                 "not show that they are the same.", alpha=alpha)
+    say("p is not the chance that the settings are equal, nor a measure of the gap's size. And of "
+        "many useless changes, up to {rate:g}% will pass this test.", rate=100 * alpha)
+    caveats.on_permutation_test(a, b, p, alpha)  # too few seeds, or several changes at once
 
 
-# ---- Demo 3 ------------------------------------------------------------------------------------
+# ---- Demo 3: the paired bootstrap (配对自助法) -------------------------------------------------
 
 
-def _demo_paired_bootstrap(a: list[Run], b: list[Run]) -> None:
-    heading("Demo 3. Two trained models: the paired bootstrap",
-            "演示 3：用配对自助法比较两个训练好的模型")
-    warn_of_failures(a + b)
-    say("Take one trained A and one trained B. Would another test set change their order? Draw "
-        "new test sets from ours, with replacement, and score both models on each.",
-        "各取一个训练好的 A 和 B。换一个测试集，胜负会变吗？"
-        "我们从现有测试集里有放回地抽出许多新测试集，每一个都同时给两个模型打分。")
-    # Whole numbers, so that equal gaps are equal exactly.
-    gaps = marks(b).sum(axis=1) - marks(a).sum(axis=1)
-    picks = {0: tr("first", "第一个")}
-    if gaps.min() < gaps.max():
-        for i, why in [(int(gaps.argmax()), tr("kindest to B", "对 B 最有利")),
-                       (int(gaps.argmin()), tr("least kind", "对 B 最不利"))]:
-            picks[i] = listed([picks[i], why]) if i in picks else why
+def resample_test_set(right_a: Marks, right_b: Marks) -> Floats:
+    """The gap between two trained models, on each of many test sets that we might have had.
 
-    rows = [tr("seed,only A,only B,B - A,95% interval,B not better,sign p,winner",
-               "种子,仅 A 对,仅 B 对,B - A,95% 置信区间,B 未胜出,符号检验 p,胜者").split(",")]
-    drawn, winners, too_few = {}, set(), False
-    for i, why in picks.items():
-        gap, not_better, (low, high) = paired_bootstrap(a[i].right, b[i].right)
-        only_a, only_b, _ = disagreements(a[i].right, b[i].right)
-        winner = better_model(a[i].right, b[i].right)
-        winners.add(winner)
-        too_few |= winner is None and not low <= 0 <= high
-        drawn[f"{a[i].seed} {why}"] = (100 * low, 100 * gap, 100 * high)
-        rows.append([str(a[i].seed), str(only_a), str(only_b), signed(gap), span(low, high),
-                     percent(not_better, 1), p_figure(sign_test(only_a, only_b)), winner or "-"])
-    show(interval_plot(drawn, tr(
-        "(B - A in points, by seed; | is zero. Below, 'only A' counts the examples that A alone "
-        "gets right, and 'B not better' is a share of the resamples.)",
-        "（各种子的 B - A，单位：百分点；| 表示零。下表中，“仅 A 对”是只有 A 答对的样本数，"
-        "“B 未胜出”是重抽样中 B 不优于 A 的比例。）")))
-    show(table(rows))
-    if too_few:
-        say("An interval can miss zero and still name no winner. On few disagreements the "
-            "bootstrap is too sure, so the exact sign test must agree.",
-            "区间不含零，也未必能判胜负：分歧样本少的时候自助法过于自信，"
-            "所以还要求精确符号检验也显著。")
-    _why_pair(a[0], b[0])
+    The idea: we cannot collect new test sets, so let ours stand in for the world. Draw n examples
+    from it with replacement (有放回): some come twice, and some not at all. Both models face the
+    same draw, so an example that both get right, or both get wrong, adds nothing to the gap.
 
-    if identical(a, b):
-        found = ("The two models are identical, so neither wins.", "两个模型完全相同，没有胜者。")
-    elif {"A", "B"} <= winners:
-        found = ("The same two settings give a win for A and a win for B.",
-                 "同样的两个设置，既能得出 A 胜，也能得出 B 胜。")
-    elif named := winners - {None}:
-        found = (f"Of those shown, only {min(map(str, named))}'s models win.",
-                 f"在列出的模型里，胜出的只有 {min(map(str, named))} 的模型。")
-    else:
-        found = ("Of those shown, the test set names no winner.", "列出的模型都判不出胜负。")
-    picked = len(picks) > 1
-    conclude(f"{found[0]} This test compares two trained models, not two settings: it cannot see "
-             "training noise." + picked * " And the extreme seeds were picked after looking, which "
-             "overstates the evidence.",
-             f"{found[1]}这个检验比较的是两个训练好的模型，而不是两个设置：它看不到训练的噪声。"
-             + picked * "而且极端的种子是看过结果才挑的，这会夸大证据。")
+    The limit: the two models never change here, so this sees the test set's luck and no other.
+    """
+    gaps = right_b.astype(float) - right_a  # (n,): +1 where only B is right, -1 where only A is
+    rng, resampled = np.random.default_rng(0), []
+    for _ in range(RESAMPLES):
+        resampled.append(np.mean(rng.choice(gaps, size=len(gaps), replace=True)))
+    return np.array(resampled)
 
 
-def _why_pair(a: Run, b: Run) -> None:
-    same = int(np.sum(a.right == b.right))
-    if same == len(a.right):
-        say(f"At seed {a.seed} the models fare the same on every example, so no resample can "
-            "separate them.",
-            f"种子 {a.seed} 的两个模型在每条样本上都同对或同错，怎么重抽也分不出高下。")
+def duel(a: Runs, b: Runs, i: int, alpha: float) -> Duel:
+    """Judge the two models of seed number i. The middle 95% of their gaps is a 95% interval.
+
+    A winner needs an interval that misses zero. On a handful of disagreements that comes too
+    easily, so the sign test (符号检验) must agree: fair coins would rarely split them so unevenly.
+    """
+    resampled = resample_test_set(a.marks[i], b.marks[i])
+    low, high = np.quantile(resampled, [alpha / 2, 1 - alpha / 2], method="inverted_cdf")
+    only_a, only_b, _ = disagreements(a.marks[i], b.marks[i])
+    winner = None
+    if not low <= 0 <= high and sign_test(only_a, only_b) < alpha:
+        winner = "B" if low > 0 else "A"
+    return Duel(a.seeds[i], only_a, only_b, resampled, low, high, winner)
+
+
+def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
+    """Is this trained model better than that one, or was the test set kind to it?
+
+    The idea: a test sees only the luck that it redraws. To show that, we also try the seed on
+    which B did best against A, and the seed on which it did worst.
+
+    The limit: a winner here is the better *model*. It tells us little about the better *setting*.
+    """
+    heading("Demo 3. Two trained models: the paired bootstrap")
+    ask("Take one trained A and one trained B. Would another test set change their order?")
+    if caveats.same_runs(a, b):
         return
+    first, n = duel(a, b, 0, alpha), a.marks.shape[1]
+    show_duel(first, a, b, alpha)
+    paired = float(first.resampled.std())
+    apart = hypot(accuracy_error(a.accuracies[0], n), accuracy_error(b.accuracies[0], n))
+    say("The bootstrap redraws our test set {draws:,} times, with replacement. The middle {level} "
+        "of the gaps is {interval}, and their SD is {paired}. Unpaired, with a test set for each "
+        "model, it would be {apart}.",
+        draws=RESAMPLES, level=level(alpha), interval=span(first.low, first.high),
+        paired=points(paired), apart=points(apart))
+    caveats.on_pairing(paired, apart, first)
 
-    def margin(right_a: ArrayLike, right_b: ArrayLike) -> float:
-        low, high = paired_bootstrap(right_a, right_b)[2]
-        return (high - low) / 2
-
-    # Against a model that is always wrong, a difference is just the accuracy.
-    alone_a, alone_b = (margin(np.zeros_like(run.right), run.right) for run in (a, b))
-    together = margin(a.right, b.right)
-    helps = together < alone_a + alone_b - 5e-5
-    say(f"Why pair? At seed {a.seed} the models fare the same on {same:,} of {len(a.right):,} "
-        "examples, and those cancel. Two separate intervals stop overlapping at a gap of about "
-        f"{points(alone_a + alone_b)}. The paired one leaves zero at about {points(together)}"
-        + ("." if helps else ", so this time pairing gains nothing."),
-        f"为什么要配对？种子 {a.seed} 的两个模型在 {len(a.right):,} 条样本中有 {same:,} 条"
-        f"同对或同错，这些互相抵消。分别算两个区间，差距要到约 {points(alone_a + alone_b)}"
-        f"才不重叠；配对的区间在差距约 {points(together)}时就不含零"
-        + ("。" if helps else "，所以这一次配对没有带来好处。"))
+    ask("Could these same two settings give a significant win for A, and another for B?")
+    lead = b.marks.sum(axis=1) - a.marks.sum(axis=1)  # (k,)
+    picks = [0, int(lead.argmax()), int(lead.argmin())]
+    duels = [duel(a, b, i, alpha) if i else first for i in picks]
+    show_duels(duels, n, alpha)
+    if {"A", "B"} <= {each.winner for each in duels}:
+        conclude("They do: the winner depends on the seed. The bootstrap compares two trained "
+                 "models, not two settings, because it cannot see the luck of training.")
+    else:
+        conclude("Not on these seeds. Even so, the bootstrap compares two trained models, not two "
+                 "settings, because it cannot see the luck of training.")
+    caveats.on_duels(duels, alpha)
 
 
-# ---- Demo 4 ------------------------------------------------------------------------------------
+# ---- Demo 4: reproducibility (可复现性) --------------------------------------------------------
 
 
-def _demo_reproducibility(first: Run, again: Run, reordered: Run, record: list[str]) -> None:
-    heading("Demo 4. Reproducibility", "演示 4：可复现性")
-    warn_of_failures([first, again, reordered])
-    say(f"Train A with seed {first.seed} again, for real. Do we get the same weights? Their "
-        "fingerprint is a SHA-256 hash, which changes if any one bit does.",
-        f"用种子 {first.seed} 把 A 真正再训练一遍，权重会一样吗？"
-        "权重的指纹是一个 SHA-256 哈希值，只要有一位不同，指纹就会变。")
-    order = reordered.plan.order_seed
-    named = {
-        tr("remembered run", "已有记录") if first.remembered else tr("first run", "第一次"): first,
-        tr("same seed again", "同一种子再来一次"): again,
-        tr(f"same start, data order {order}", f"初始权重相同，数据顺序 {order}"): reordered,
-    }
-    rows = [[name, run.fingerprint[:16], f"{run.accuracy:.2%}"] for name, run in named.items()]
-    show(table([["", tr("fingerprint", "指纹"), tr("accuracy", "准确率")], *rows], left=2))
+def demo_reproducibility(repeats: Runs, options: Options) -> None:
+    """Does the same seed give the same run, bit for bit?
 
-    if again.fingerprint != first.fingerprint:
+    The idea: a computer's chance is a fixed sequence that the seed picks, so a run can be replayed.
+    To check, compare fingerprints (指纹): hashes of the weights, which differ if any one bit does.
+
+    The limit: this holds on one machine, with one version of each library. And replaying a lucky
+    run does not make it less lucky.
+    """
+    first, again, reordered = repeats
+    heading("Demo 4. Reproducibility")
+    ask("Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
+        "order of the data changes?", seed=repeats.seeds[0])
+    show_repeats(first, again, reordered)
+    if again.fingerprint == first.fingerprint:
+        conclude("The same seed gave the same weights, bit for bit: their fingerprint, a SHA-256 "
+                 "hash, would change if any one bit did.")
+        say("The data order alone moved accuracy by {gap}. Repeatable does not mean free of luck.",
+            gap=points(reordered.accuracy - first.accuracy, "+"))
+    else:
         conclude("The same seed gave different weights, so something is not under its control. "
-                 "Look in classifiers.py for unseeded randomness, and run with --fresh.",
-                 "同一个种子得到了不同的权重，说明有东西不受种子控制。"
-                 "请检查 classifiers.py 里没有设种子的随机性，再加上 --fresh 运行。")
-    else:
-        conclude("The same seed gave the same weights, bit for bit." + first.remembered
-                 * " The run it matches was remembered from an earlier lecture: a stronger proof.",
-                 "同一个种子得到了逐位相同的权重。"
-                 + first.remembered * "与它吻合的是早先另一次运行留下的记录，这是更有力的证明。")
-        if reordered.fingerprint == first.fingerprint:
-            say("Another data order gave these same weights too.", "换了数据顺序，权重也还是一样。")
-        else:
-            moved = points(reordered.accuracy - first.accuracy, "+")
-            say(f"The data order alone gave other weights (change in accuracy: {moved}). "
-                "Repeatable does not mean free of luck.",
-                f"只换数据顺序，权重就不同了（准确率变化 {moved}）。能复现，不等于没有运气的成分。")
-    show([tr("Keep such a record with every result:", "每个结果都应附上这样一份记录："), *record])
+                 "Look in classifiers.py for unseeded randomness, and run with --fresh.")
+    caveats.on_repeats(first, again, reordered)
+    show_record(options, repeats.corpus)
     say("Other CPUs, other library versions and GPUs may give other bits. See PyTorch's "
-        "Reproducibility notes: https://pytorch.org/docs/stable/notes/randomness.html",
-        "换了 CPU、库版本或改用 GPU，就不保证逐位相同。参见 PyTorch 的 Reproducibility 说明："
-        "https://pytorch.org/docs/stable/notes/randomness.html")
+        "Reproducibility notes: https://pytorch.org/docs/stable/notes/randomness.html")
 
 
 # ---- The verdict -------------------------------------------------------------------------------
 
 
-def _closing(a: list[Run], b: list[Run]) -> None:
-    heading("What to put in the report", "报告里该怎么写")
-    warn_of_failures(a + b)
-    x, y, k, n = accuracies(a), accuracies(b), len(a), len(a[0].right)
-    if k == 1:
-        conclude(f"With one seed ({a[0].seed}), A scored {x[0]:.2%} and B {y[0]:.2%}. One run "
-                 "shows no spread, so this supports no claim about the settings.",
-                 f"只用一个种子（{a[0].seed}），A 的准确率是 {x[0]:.2%}，B 是 {y[0]:.2%}。"
-                 "只训练一次看不出波动，因此不能对两个设置下任何结论。")
+def verdict(a: Runs, b: Runs, alpha: float) -> None:
+    """Count both kinds of luck, and write the sentence for the report.
+
+    The idea: put demo 1's interval around the mean of the k gaps, and widen it by the test set's
+    error. Independent errors add as squares, each with the t of its own degrees of freedom:
+
+        margin² = (t × standard error from the seeds)² + (t × standard error from the test set)²
+
+    `compare` does that. It is the paired t test (配对 t 检验) with one more term, and its p is
+    below alpha exactly when the interval misses zero. Report the interval: it gives the size too.
+
+    The limit: it assumes a bell curve. And it counts neither the luck of the training sample, nor
+    the other settings that you tried first. more_demos.py shows what those cost.
+    """
+    k, n = a.marks.shape
+    heading("What to put in the report")
+    if caveats.one_run_each(a, b):
         return
-    show(dot_plot({tr("B - A by seed", "各种子的 B - A"): 100 * (y - x)}))
-    # Demo 2 saw only the luck of the seeds, and demo 3 only that of the test set. Given every
-    # mark, `compare` adds the two and puts demo 1's t interval around the mean gap.
-    verdict = compare(marks(a), marks(b), paired=True)
-    if verdict.low is None or verdict.high is None:
-        interval = tr("every seed gives the same gap, so there is no t interval; sign flips give ",
-                      "每个种子的差距都相同，所以没有 t 区间；置换检验 ")
+    ask("You have seen all the runs. What may you claim? And what of 85.1% against 85.9%?")
+    show_gaps(a, b)
+    result = compare(a.marks, b.marks, paired=True, alpha=alpha)
+    if result.p < alpha:
+        finding = tr("On this task, {winner} is better.",
+                     winner="B" if result.difference > 0 else "A")
     else:
-        bounds = span(verdict.low, verdict.high)
-        interval = tr(f"95% interval {bounds}, counting seed and test-set noise; ",
-                      f"计入种子和测试集两种噪声，95% 置信区间为 {bounds}，")
-    if identical(a, b):
-        finding = tr("The runs are identical.", "两者的训练结果完全相同。")
-    elif verdict.p < ALPHA:
-        winner = "B" if verdict.difference > 0 else "A"
-        finding = tr(f"{winner} is better at this training budget.",
-                     f"在这个训练预算下，{winner} 更好。")
-    else:
-        finding = tr("That is not enough evidence that either is better.",
-                     "证据不足，不能说哪个更好。")
-    seeds, gap = ranges(run.seed for run in a), points(verdict.difference, "+")
-    mean_a, mean_b = (f"{percent(s.mean())} ± {s.std(ddof=1):.2%}" for s in (x, y))
-    conclude(f"Over {k} seeds ({seeds}) on {n:,} test examples, A scored {mean_a} and B "
-             f"({contrast(a[0], b[0])}) scored {mean_b} (mean ± SD). B - A is {gap} "
-             f"({interval}{p_is(verdict.p)}). {finding}",
-             f"在 {k} 个种子（{seeds}）、{n:,} 条测试样本上，A 的准确率为 {mean_a}，"
-             f"B（{contrast(a[0], b[0])}）为 {mean_b}（均值 ± 标准差）。B - A 为 {gap}"
-             f"（{interval}{p_is(verdict.p)}）。{finding}")
-    _reconcile(a, b, verdict.p)
+        finding = tr("That is not enough evidence that either is better.")
+    conclude("Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) "
+             "scored {b} (mean ± SD). B - A is {gap} ({evidence}). {finding}",
+             k=k, seeds=ranges(a.seeds), n=n, a=mean_and_sd(a), b=mean_and_sd(b),
+             change=contrast(a.setting, b.setting), gap=points(result.difference, "+"),
+             evidence=evidence(result, alpha), finding=finding)
+    caveats.on_verdict(a, b, result, alpha)
 
-    apart = np.abs(x[:, None] - x)[np.triu_indices(k, 1)]  # every pair of A's runs, once
-    as_far = int(np.sum(apart >= 0.008 - 1e-12))
-    say(f"And 85.1% against 85.9%? Here, runs of A that differ only in seed are at least that far "
-        f"apart in {as_far:,} of {count(len(apart), 'pair')}. Two numbers alone cannot tell "
-        "progress from luck: measure the noise first.",
-        f"那么 85.1% 和 85.9% 呢？把 A 的各次训练（只有种子不同）两两比较，"
-        f"{len(apart):,} 对里有 {as_far:,} 对至少相差这么多。"
-        "光凭两个数字，分不清进步和运气：先量出噪声有多大。")
+    if result.low is not None:  # there is no t test if every seed gives the same gap
+        p_flips = p_value(flip_signs(b.accuracies - a.accuracies))
+        say("Demo 2's permutation test gives {p}. It is another test: it leaves out the test set's "
+            "noise, and assumes no bell curve.", p=p_is(p_flips, alpha))
+        caveats.on_two_tests(a, b, result.p, p_flips, alpha)
+        explain_test_noise(a, b)
 
-
-def _reconcile(a: list[Run], b: list[Run], p: float) -> None:
-    """If the verdict and demo 2 fall on different sides of the bar, find out why."""
-    x, y = accuracies(a), accuracies(b)
-    _, p_flips = permutation_test(x, y, paired=True)
-    if (p < ALPHA) == (p_flips < ALPHA):
-        return
-    if p_flips < ALPHA and compare(x, y, paired=True).p < ALPHA:  # t on seed noise alone agrees
-        why = ("It counts seed noise only, and so speaks of this one test set. Once the test set's "
-               "own noise is counted, the evidence is no longer enough.",
-               "它只计入种子的噪声，说的只是这一个测试集。把测试集自身的噪声也算上，证据就不够了。")
-    elif smallest_p(len(a), len(b), paired=True) >= ALPHA:
-        why = (f"With {len(a)} seeds it cannot reach {ALPHA}. The t interval can, but only by "
-               "assuming that the gaps follow a bell curve, which so few seeds cannot confirm.",
-               f"只有 {len(a)} 个种子，它的 p 值不可能小于 {ALPHA}。t 检验可以，"
-               "但前提是差距服从正态分布，而这么少的种子无法验证这一点。")
-    else:
-        why = ("The t interval assumes that the gaps follow a bell curve, and sign flips do not. "
-               "A finding that depends on the choice of test is fragile: look at the single runs.",
-               "t 区间假定差距服从正态分布，置换检验则不作这个假定。"
-               "换一种检验就变的结论并不牢靠，请看一看各次训练的结果。")
-    say(f"Demo 2's permutation test disagrees ({p_is(p_flips)}). {why[0]}",
-        f"演示 2 的置换检验结论不同（{p_is(p_flips)}）。{why[1]}")
+    as_far = [abs(x - y) >= 0.859 - 0.851 - 1e-12 for x, y in combinations(a.accuracies, 2)]
+    say("And 85.1% against 85.9%? Here, runs of A that differ only in seed are at least that far "
+        "apart in {far:,} of {pairs:,} pair(s). Two numbers alone cannot tell progress from luck: "
+        "measure the noise first.", far=sum(as_far), pairs=len(as_far))
 
 
 # ---- The outline -------------------------------------------------------------------------------
 
 
+def outline(options: Options) -> list[Part]:
+    """A line for each part: its number for --demo, its function, and that function's arguments.
+
+    `options` holds the settings above, with any flags applied. `a` and `b` are plans for runs:
+    they are trained in the background, and each demo receives them as `Runs`.
+    """
+    a, b, alpha = plans(options.a, options.seeds), plans(options.b, options.seeds), options.alpha
+    again = replace(a[0], for_real=True)  # trained anew, even if it is remembered in .runs/
+    repeats = [a[0], again, replace(again, order_seed=options.other_order)]
+    return [
+        part(opening),
+        demo(1, demo_seed_variance, a, alpha),
+        demo(2, demo_permutation_test, a, b, alpha),
+        demo(3, demo_paired_bootstrap, a, b, alpha),
+        demo(4, demo_reproducibility, repeats, options),
+        part(verdict, a, b, alpha),
+    ]
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     """Give the lecture. `argv` holds the flags, and defaults to the command line."""
-    with plain_errors():
-        options = read_flags(argv, _defaults(), demos=(1, 2, 3, 4))
-        corpus = load_corpus(options)
-
-        a, b = plans(options.a, options.seeds), plans(options.b, options.seeds)
-        again = replace(a[0], for_real=True)
-        repeats = [a[0], again, replace(again, order_seed=options.other_order)]
-        needs = {1: a, 2: a + b, 3: a + b, 4: repeats}
-        wanted = [plan for demo in sorted(options.demos) for plan in needs[demo]]
-
-        # Training goes on in the background, and each demo waits only for its own runs.
-        with training(wanted, corpus, options) as trainer:
-            _opening()
-            describe(options, corpus)
-            trainer.announce()
-            if 1 in options.demos:
-                _demo_seed_variance(trainer.runs(a))
-            if 2 in options.demos:
-                _demo_which_is_better(trainer.runs(a), trainer.runs(b))
-            if 3 in options.demos:
-                _demo_paired_bootstrap(trainer.runs(a), trainer.runs(b))
-            if 4 in options.demos:
-                first, second, third = trainer.runs(repeats)
-                _demo_reproducibility(first, second, third, run_record(options, corpus))
-            trainer.finish()
-            if options.demos & {2, 3}:
-                _closing(trainer.runs(a), trainer.runs(b))
+    give(outline, argv, globals())
 
 
 def __getattr__(name: str) -> Any:
-    """Offer these two from here as well, but import torch only for those who ask for them."""
+    """Course code imports these two from here. Only those who ask for them wait for torch."""
     if name in ("train_one", "predictions"):
         import classifiers
 

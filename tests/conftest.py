@@ -3,19 +3,37 @@ import shutil
 import pytest
 from helpers import ROOT, Screen
 
-from lecture_support import console
+from lecture_support.stage import terminal
+from lecture_support.stage.language import speak
+
+# It has no torch to start, so it keeps tests of the plumbing quick. Some sizes misbehave.
+STAND_IN = """
+import hashlib, os, random, time
+
+def train_and_score(cfg, train, test, vocab, seeds):
+    if cfg["hidden"] == 13:
+        raise RuntimeError("a slip\\nin the model")
+    if cfg["hidden"] == 99:
+        open(f"{os.getpid()}.pid", "w").close()
+        time.sleep(600)
+    name = hashlib.sha256(repr(([cfg[key] for key in cfg], train, seeds)).encode()).hexdigest()
+    rng, skill = random.Random(name), 0.85
+    marks = [rng.random() < skill for _ in test]
+    return {"marks": marks, "fingerprint": name, "start": seeds[0], "diverged": False}
+"""
 
 
 @pytest.fixture(autouse=True)
 def clean_slate(tmp_path, monkeypatch):
     """Every test starts in English, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    console.configure("en")
+    speak("en")
+    terminal.begin()
 
 
 @pytest.fixture(params=["en", "zh"])
 def lang(request):
-    console.configure(request.param)
+    speak(request.param)
     return request.param
 
 
@@ -38,3 +56,10 @@ def project(tmp_path):
     for script in ROOT.glob("*.py"):
         shutil.copy(script, copy)
     return copy
+
+
+@pytest.fixture
+def script(project):
+    """The lecture, in a copy whose model is a stand-in."""
+    (project / "classifiers.py").write_text(STAND_IN)
+    return project / "seeds_and_significance.py"

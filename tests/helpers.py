@@ -4,33 +4,61 @@ import os
 import re
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from lecture_support.console import tr, width
-from lecture_support.runs import Run, plans
-from lecture_support.settings import Setting
+import seeds_and_significance as lecture
+from knobs import Setting
+from lecture_support.experiment.corpus import toy_corpus
+from lecture_support.experiment.flags import read_flags
+from lecture_support.experiment.runs import Run, Runs, plans
+from lecture_support.stage.language import spoken
+from lecture_support.stage.layout import width
 
 ROOT = Path(__file__).resolve().parent.parent
+SOURCES = sorted([*ROOT.glob("*.py"), *(ROOT / "lecture_support").rglob("*.py")])
 DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data files are not here")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, /dev or /proc")
 
-PLAIN = Setting(64, 0.0, 0.003, 10)
+PLAIN = Setting(hidden=64, dropout=0.0, lr=0.003, epochs=10)
 DROPOUT = replace(PLAIN, dropout=0.3)
+SMALL = ["--seeds", "3", "--train-size", "20", "--test-size", "37", "--jobs", "1"]
 
 
-def made_up(accuracies, setting=PLAIN, n=2000, shuffle=None, first_seed=0, **fields):
+def options(*flags):
+    return read_flags(flags, vars(lecture))
+
+
+def runs_of(table, setting=PLAIN, first_seed=0, chance=0.5, **fields):
+    """Runs with these marks. Like real ones, they start alike if their models have one shape."""
+    n, seeds = len(table[0]), range(first_seed, first_seed + len(table))
+    corpus = toy_corpus(3, min(n, 500))
+    test = [([1], int(i >= chance * n)) for i in range(n)]
+    corpus = replace(corpus, test=test, test_texts=corpus.test_texts * (n // 500 + 1))
+    each = (
+        Run(
+            plan,
+            marks,
+            fingerprint=f"{hash((setting.dropout, setting.lr, plan.seed)) % 16**16:016x}",
+            start=f"{setting.hidden} {plan.seed}",
+            **fields,
+        )
+        for plan, marks in zip(plans(setting, seeds), table, strict=True)
+    )
+    return Runs(tuple(each), corpus)
+
+
+def made_up(accuracies, setting=PLAIN, n=2000, shuffle=None, **how):
     """Runs with exactly these accuracies. They err on the same examples unless shuffled."""
-    rng, runs = np.random.default_rng(shuffle), []
-    seeds = range(first_seed, first_seed + len(accuracies))
-    for plan, accuracy in zip(plans(setting, seeds), accuracies, strict=True):
-        right = np.arange(n) < round(accuracy * n)
-        right = right if shuffle is None else rng.permutation(right)
-        runs.append(Run(plan, right, f"{hash(plan) % 16**16:016x}", **fields))
-    return runs
+    table = np.arange(n) < np.round(np.multiply(accuracies, n))[:, None]
+    if shuffle is not None:
+        table = np.random.default_rng(shuffle).permuted(table, axis=1)
+    return runs_of(table, setting, **how)
 
 
 class Screen:
@@ -38,19 +66,21 @@ class Screen:
 
     def __init__(self, text):
         self.text = text
-        assert not re.search(r"\b(nan|inf|None)\b|\x1b|p = 0(\.0*)?(?![.\d])", text), text
-        assert all(width(line) <= 80 for line in text.splitlines()), text
+        assert not re.search(r"\b(nan|inf|None)\b|\x1b|\(s\)|p = 0(\.0*)?(?![.\d])", text), text
+        # A command is never broken, however long the path to Python is.
+        assert all(width(line) <= 80 or ".py" in line for line in text.splitlines()), text
 
-    def says(self, english, chinese=""):
-        assert english.strip(), "every text says nothing"
-        return "".join(tr(english, chinese or english).split()) in "".join(self.text.split())
+    def says(self, english, chinese=None):
+        words = "".join((chinese if chinese and spoken() == "zh" else english).split())
+        assert words, "every text says nothing"
+        return words in "".join(self.text.split())
 
 
 def refusal(capsys, main, *arguments):
     """Run a program that must refuse its input, and return the one line that it prints."""
     capsys.readouterr()
     with pytest.raises(SystemExit) as stop:
-        main(list(arguments))
+        main([str(argument) for argument in arguments])
     printed = capsys.readouterr()
     assert stop.value.code == 2
     assert printed.out == ""
@@ -58,19 +88,43 @@ def refusal(capsys, main, *arguments):
     return printed.err
 
 
-def start(script, *arguments, **env):
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def start(*arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **env):
     return subprocess.Popen(
-        [sys.executable, str(script), *arguments],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
+        [sys.executable, *map(str, arguments)],
+        stdin=stdin,
+        stdout=stdout,
         stderr=subprocess.PIPE,
         env={**os.environ, "PYTHONIOENCODING": "utf-8", **env},
         start_new_session=True,
     )
 
 
-def output(script, *arguments, **env):
-    process = start(script, *arguments, **env)
-    out, err = process.communicate(timeout=300)
-    assert (process.returncode, err) == (0, b"")
-    return out.decode(env.get("PYTHONIOENCODING", "utf-8"))
+def ending(*arguments, typed="", **env):
+    """Run a program to its end, and return its status, its output and its errors."""
+    with start(*arguments, **env) as process:
+        try:
+            printed = process.communicate(typed.encode(), timeout=300)
+        finally:
+            process.kill()
+    encoding = env.get("PYTHONIOENCODING", "utf-8")
+    return process.returncode, *((x or b"").decode(encoding).replace("\r\n", "\n") for x in printed)
+
+
+def output(*arguments, **how):
+    status, out, err = ending(*arguments, **how)
+    assert (status, err) == (0, "")
+    return out
+
+
+def eventually(condition):
+    for _ in range(2400):
+        if result := condition():
+            return result
+        time.sleep(0.025)
+    raise AssertionError("it never happened")

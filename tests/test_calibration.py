@@ -27,6 +27,14 @@ def test_counting_test_noise_cures_false_alarms_on_a_small_test_set():
     assert np.mean(both) <= 0.06 < 0.3 < np.mean(seeds_only)
 
 
+def test_few_seeds_and_a_noisy_test_set_keep_their_share_of_false_alarms():
+    rng, alarms = np.random.default_rng(0), []
+    for _ in range(1000):
+        a, b = rng.normal(size=(2, 1, 100)) + rng.normal(0, 0.3, size=(2, 3, 100))
+        alarms.append(sig.compare(a, b, paired=True).p < 0.05)
+    assert 0.02 <= np.mean(alarms) <= 0.06
+
+
 def test_the_published_tables_have_the_rows_that_the_command_makes():
     def rows(text):
         return [line.split("|")[1:3] for line in text.splitlines() if "| `" in line and "/" in line]

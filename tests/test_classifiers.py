@@ -104,7 +104,56 @@ def test_more_than_two_classes():
     assert train_one(CFG, data, VOCAB, 0)(torch.tensor([[2]])).shape == (1, 3)
 
 
+@pytest.mark.parametrize(
+    "knob",
+    [
+        {"cell": "lstm"},
+        {"cell": "rnn"},
+        {"layers": 2},
+        {"embedding": 8},
+        {"batch_size": 16},
+        {"optimizer": "sgd"},
+        {"weight_decay": 0.1},
+    ],
+)
+def test_each_knob_turns_something(knob):
+    assert trained(cfg={**CFG, **knob}) != trained()
+
+
+def test_the_knobs_build_the_model_that_they_name():
+    model = train_one({**CFG, "cell": "lstm", "layers": 2, "embedding": 5}, DATA, VOCAB, 0)
+    assert (type(model.gru), model.gru.num_layers, model.gru.input_size) == (torch.nn.LSTM, 2, 5)
+
+
+def test_one_batch_of_sgd_is_one_step_down_the_gradient():
+    cfg = {
+        **CFG,
+        "dropout": 0,
+        "optimizer": "sgd",
+        "lr": 0.5,
+        "weight_decay": 0.1,
+        "batch_size": 70,
+    }
+    start, end = (train_one({**cfg, "epochs": n}, DATA, VOCAB, 0) for n in (0, 1))
+    tokens, labels = next(make_batches(DATA, VOCAB, 70))
+    torch.nn.functional.cross_entropy(start(tokens), labels).backward()
+    for old, new in zip(start.parameters(), end.parameters(), strict=True):
+        assert torch.allclose(new, old - 0.5 * (old.grad + 0.1 * old), atol=1e-6)
+
+
+def test_four_keys_mean_a_gru_trained_by_plain_adam():
+    set_seed(0)
+    model = GRUClassifier(len(VOCAB), 8)
+    train_classifier(model, DATA, VOCAB, 1, 0.003, 0)
+    usual = {"cell": "gru", "layers": 1, "embedding": 32, "batch_size": 32, "optimizer": "adam"}
+    cfg = {**CFG, "dropout": 0}
+    assert trained(cfg=cfg) == trained(cfg={**cfg, **usual}) == fingerprint(model)
+
+
 def test_bad_arguments():
+    for knob in ({"cell": "gpt"}, {"optimizer": "lion"}, {"batch_size": 0}, {"layer": 2}):
+        with pytest.raises(ValueError, match=next(iter(knob))):
+            train_one({**CFG, **knob}, DATA, VOCAB, 0)
     with pytest.raises(ValueError, match="cfg must hold"):
         train_one({"hiden": 8}, DATA, VOCAB, 0)
     with pytest.raises(ValueError, match="empty"):

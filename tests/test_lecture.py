@@ -1,13 +1,17 @@
 """Every branch of demos 1-4, on made-up runs, in both languages."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import DROPOUT, PLAIN, made_up
+from helpers import DROPOUT, PLAIN, SMALL, Screen, edit, made_up, options, output, runs_of
 from scipy import stats
 
+import more_demos
 import seeds_and_significance as lecture
+import significance
+from lecture_support.experiment import caveats
 
 SPREAD = np.array([0.82, 0.86, 0.84, 0.88, 0.85, 0.83, 0.87, 0.85, 0.81, 0.89])
 GAINS = np.array([0.03, 0.02, 0.04, 0.03, 0.05, 0.02, 0.03, 0.04, 0.02, 0.03])
@@ -18,17 +22,24 @@ DISAGREE = ("Single seeds disagree", "相反的答案")
 GUESS = ("More dropout scored lower", "dropout 大的一方得分较低")
 
 
+@pytest.fixture
+def screen(screen, monkeypatch):
+    monkeypatch.setattr(lecture, "SHUFFLES", 500)
+    monkeypatch.setattr(lecture, "RESAMPLES", 500)
+    return lambda demo, *runs, alpha=0.05: screen(demo, *runs, *[alpha] * (alpha is not None))
+
+
 def pair(gaps, setting=DROPOUT, **how):
     base = np.resize(SPREAD, len(gaps))
     return made_up(base, **how), made_up(base + gaps, setting, **how)
 
 
 def test_demo_1_works_out_the_interval(screen):
-    shown = screen(lecture._demo_seed_variance, made_up([0.80, 0.82, 0.84]))
+    shown = screen(lecture.demo_seed_variance, made_up([0.80, 0.82, 0.84]))
     assert shown.says("82.00% ± 4.303 × 2.00%/sqrt(3) = [77.03%, 86.97%]")
     assert shown.says("0.86 points", "0.86 个百分点")
     assert shown.says("the seeds' SD is the larger", "种子带来的噪声更大")
-    assert not shown.says("Warning", "警告")
+    assert shown.says("4.303 is Student's t at that level, for 2 degrees", "4.303 是自由度为 2 的")
 
 
 @pytest.mark.parametrize(
@@ -39,31 +50,40 @@ def test_demo_1_works_out_the_interval(screen):
         ([0.842, 0.85, 0.858], ("the same size", "一样大")),
         ([0.85], ("One run shows no spread", "看不出波动")),
         ([0.7, 0.95], ("No accuracy lies outside", "不可能超出")),
-        ([0.51, 0.85], ("1 of 2 runs ended near chance", "有 1 次接近瞎猜")),
     ],
 )
 def test_demo_1_branches(screen, scores, words):
-    assert screen(lecture._demo_seed_variance, made_up(scores)).says(*words)
+    assert screen(lecture.demo_seed_variance, made_up(scores)).says(*words)
 
 
-def test_chance_follows_the_labels_and_divergence_is_named(screen):
-    assert screen(lecture._demo_seed_variance, made_up([0.9], chance=0.9)).says(
-        "near chance", "瞎猜"
-    )
-    assert screen(lecture._demo_seed_variance, made_up([0.5], diverged=True)).says(
-        "diverged", "发散"
-    )
+@pytest.mark.parametrize(
+    "runs, words",
+    [
+        (made_up([0.51, 0.85]), ("1 of 2 runs ended near chance", "有 1 次接近瞎猜")),
+        (made_up([0.9], chance=0.9), ("near chance, at 92.0%", "不超过 92.0%")),
+        (made_up([0.5], diverged=True), ("1 of 1 run diverged", "有 1 次发散")),
+        (made_up([1, 1], n=2, chance=1), ("the same label", "标签都相同")),
+        (made_up([0.8], unread={"lr", "cell"}), ("never read lr, so", "从未读取 lr，所以")),
+    ],
+)
+def test_training_that_went_wrong_gets_one_warning(screen, runs, words):
+    shown = screen(caveats.on_training, runs, runs, alpha=None)
+    assert shown.says(*words) and shown.text.count("\n\n") == 1
+
+
+def test_sound_runs_get_no_warning(screen):
+    assert screen(caveats.on_training, made_up([0.7, 1], unread={"cell"}), alpha=None).text == ""
 
 
 def test_demo_2_with_seeds_that_disagree(screen):
-    shown = screen(lecture._demo_which_is_better, *pair(np.append(MIXED[:9], 0)))
+    shown = screen(lecture.demo_permutation_test, *pair(np.append(MIXED[:9], 0)))
     assert shown.says("4 would pick A, 5 B and 1 neither", "4 个会选 A，5 个会选 B，1 个打平")
     assert shown.says(*DISAGREE) and shown.says(*NO_WINNER) and not shown.says(*GUESS)
 
 
 @pytest.mark.parametrize("sign, winner", [(1, "B"), (-1, "A")])
 def test_demo_2_with_a_clean_sweep(screen, sign, winner):
-    shown = screen(lecture._demo_which_is_better, *pair(sign * GAINS))
+    shown = screen(lecture.demo_permutation_test, *pair(sign * GAINS))
     assert shown.says(f"{winner} is better, by 3.10 points", f"{winner} 更好，高出 3.10")
     assert shown.says("p = 0.00195") and not shown.says(*DISAGREE)
     assert shown.says(*GUESS) == (winner == "A")
@@ -71,28 +91,33 @@ def test_demo_2_with_a_clean_sweep(screen, sign, winner):
 
 def test_the_dropout_guess_follows_whichever_has_more(screen):
     a, b = made_up(SPREAD, DROPOUT), made_up(SPREAD + GAINS)
-    assert screen(lecture._demo_which_is_better, a, b).says(*GUESS)
+    assert screen(lecture.demo_permutation_test, a, b).says(*GUESS)
+
+
+def test_no_reason_is_offered_for_a_gap_that_may_not_exist(screen):
+    shown = screen(lecture.demo_permutation_test, *pair(MIXED - 0.005))
+    assert shown.says("-0.20") and not shown.says(*GUESS)
 
 
 @pytest.mark.parametrize("k", [1, 2, 3, 5, 6, 20])
 def test_demo_2_knows_when_it_cannot_reach_the_bar(screen, k):
-    shown = screen(lecture._demo_which_is_better, *pair(np.resize(GAINS, k)))
+    shown = screen(lecture.demo_permutation_test, *pair(np.resize(GAINS, k)))
     assert shown.says("cannot reach 0.05", "不可能小于 0.05") == (k < 6)
-    assert shown.says("random ways", "随机抽出") == (k == 20)
+    assert shown.says(f"{2**k if k < 20 else 501} ways", f"在 {2**k if k < 20 else 501} 种")
     assert shown.says(f"{k} B and", f"{k} 个会选 B")
 
 
 def test_demo_2_names_what_really_differs(screen):
-    shown = screen(lecture._demo_which_is_better, *pair(-GAINS, replace(PLAIN, lr=0.01)))
+    shown = screen(lecture.demo_permutation_test, *pair(-GAINS, replace(PLAIN, lr=0.01)))
     assert shown.says("lr 0.003 -> 0.01") and not shown.says("dropout")
     assert shown.says("initial weights", "初始权重")
-    shown = screen(lecture._demo_which_is_better, *pair(GAINS, replace(DROPOUT, hidden=8)))
+    shown = screen(lecture.demo_permutation_test, *pair(GAINS, replace(DROPOUT, hidden=8)))
     assert shown.says("Several things changed", "不止一处")
     assert not shown.says("initial weights", "初始权重")
 
 
 @pytest.mark.parametrize(
-    "demo", [lecture._demo_which_is_better, lecture._demo_paired_bootstrap, lecture._closing]
+    "demo", [lecture.demo_permutation_test, lecture.demo_paired_bootstrap, lecture.verdict]
 )
 def test_identical_runs(screen, demo):
     shown = screen(demo, made_up(SPREAD), made_up(SPREAD))
@@ -100,52 +125,51 @@ def test_identical_runs(screen, demo):
 
 
 def test_demo_3_picks_three_seeds(screen):
-    shown = screen(lecture._demo_paired_bootstrap, *pair([0.0, 0.01, 0.05, -0.04]))
-    assert shown.says("2 kindest to B", "2 对 B 最有利") and shown.says("2 0 100 +5.00")
-    assert shown.says("3 least kind", "3 对 B 最不利") and shown.says("3 80 0 -4.00")
-    assert shown.says("a win for A and a win for B", "既能得出 A 胜")
+    shown = screen(lecture.demo_paired_bootstrap, *pair([0.0, 0.01, 0.05, -0.04]))
+    assert shown.says("2 best for B 0 100 +5.00", "2 对 B 最有利 0 100 +5.00")
+    assert shown.says("3 best for A 80 0 -4.00", "3 对 A 最有利 80 0 -4.00")
+    assert shown.says("the winner depends on the seed", "谁胜取决于种子")
     assert shown.says("picked after looking", "看过结果才挑的")
 
 
 def test_demo_3_repeats_no_seed(screen):
-    shown = screen(lecture._demo_paired_bootstrap, *pair([0.03, 0.01]))
-    assert shown.says("0 first, kindest to B", "0 第一个、对 B 最有利")
-    shown = screen(lecture._demo_paired_bootstrap, *pair([0.03, 0.03]))
-    assert shown.text.count("+3.00") == 1
-    assert shown.says("only B's models win", "只有 B 的模型")
+    shown = screen(lecture.demo_paired_bootstrap, *pair([0.03, 0.01]))
+    assert shown.says("0 best for B", "0 对 B 最有利") and shown.text.count("+3.00 ") == 1
+    shown = screen(lecture.demo_paired_bootstrap, *pair([0.03, 0.03]))
+    assert shown.text.count("+3.00 ") == 1 and shown.says("0 the first", "0 第一个")
+    assert shown.says("] B =>") and shown.says("Not on these seeds", "没有出现")
     assert not shown.says("picked after looking", "看过结果才挑的")
 
 
 def test_demo_3_calls_no_winner_on_four_disagreements(screen):
-    shown = screen(lecture._demo_paired_bootstrap, *pair([0.02], n=200))
+    shown = screen(lecture.demo_paired_bootstrap, *pair([0.02], n=200))
     assert shown.says("0.125") and shown.says("too sure", "过于自信")
-    assert shown.says("names no winner", "判不出胜负")
+    assert shown.says("] - =>") and shown.says("names no winner", "没有判出胜负")
 
 
 @pytest.mark.parametrize(
     "b, words",
     [
-        (0.9, ("pairing gains nothing", "没有带来好处")),
         (1.0, ("on every example", "每条样本上")),
+        (0.9, ("pairing gains nothing", "没有带来好处")),
     ],
 )
 def test_demo_3_admits_when_pairing_gains_nothing(screen, b, words):
-    assert screen(lecture._demo_paired_bootstrap, made_up([1.0]), made_up([b], DROPOUT)).says(
-        *words
-    )
+    assert screen(lecture.demo_paired_bootstrap, made_up([1.0]), made_up([b], DROPOUT)).says(*words)
 
 
 def test_demo_4(screen):
-    first, other = made_up([0.85, 0.83])
+    both = made_up([0.85, 0.83])
+    first, other = both
 
     def demo(*runs):
-        return screen(lecture._demo_reproducibility, *runs, ["the record"])
+        return screen(lecture.demo_reproducibility, replace(both, each=runs), options(), alpha=None)
 
     same, stronger = ("bit for bit", "逐位相同的权重"), ("stronger proof", "更有力的证明")
     shown = demo(first, first, other)
     assert shown.says(*same) and shown.says("-2.00") and not shown.says(*stronger)
     assert demo(replace(first, remembered=True), first, other).says(*stronger)
-    assert demo(first, first, first).says("these same weights too", "也还是一样")
+    assert demo(first, first, first).says("first run's weights too", "和第一次一样")
     shown = demo(replace(first, remembered=True), other, other)
     assert shown.says("different weights", "不同的权重")
     assert not shown.says(*same) and not shown.says(*stronger)
@@ -161,24 +185,25 @@ def test_demo_4(screen):
     ],
 )
 def test_closing(screen, gaps, words):
-    shown = screen(lecture._closing, *pair(gaps))
-    assert shown.says(*words) and not shown.says("disagrees", "结论不同")
+    shown = screen(lecture.verdict, *pair(gaps))
+    assert shown.says(*words) and not shown.says("disagree", "结论不同")
+    assert shown.says("failure rate of 26%", "失败率仍可能高达 26%") == ("is better" in words[0])
 
 
 def test_closing_with_equal_gaps_has_no_interval(screen):
     a, b = made_up([0.8] * 6, shuffle=1), made_up([0.81] * 6, DROPOUT, shuffle=3)
-    shown = screen(lecture._closing, a, b)
+    shown = screen(lecture.verdict, a, b)
     assert shown.says("no t interval", "没有 t 区间") and shown.says("p = 0.0312")
 
 
 def test_closing_says_why_it_differs_from_demo_2(screen):
-    few = screen(lecture._closing, *pair([0.05, 0.051, 0.052]))
-    assert few.says("With 3 seeds it cannot reach", "只有 3 个种子")
+    few = screen(lecture.verdict, *pair([0.05, 0.051, 0.052]))
+    assert few.says("With 3 seeds the permutation test cannot reach", "只有 3 个种子")
     small_test_set = screen(
-        lecture._closing, made_up([0.8] * 8, n=100), made_up([0.81, 0.82] * 4, DROPOUT, n=100)
+        lecture.verdict, made_up([0.8] * 8, n=100), made_up([0.81, 0.82] * 4, DROPOUT, n=100)
     )
-    assert small_test_set.says("counts seed noise only", "只计入种子的噪声")
-    skewed = screen(lecture._closing, *pair([0.001] * 7 + [0.1]))
+    assert small_test_set.says("no longer enough", "证据就不够了")
+    skewed = screen(lecture.verdict, *pair([0.001] * 7 + [0.1]))
     assert skewed.says("fragile", "并不牢靠")
 
 
@@ -187,15 +212,21 @@ def test_any_runs_fit_the_screen(screen, seed):
     rng = np.random.default_rng(seed)
     k, n = rng.choice([1, 2, 3, 7, 25]), rng.choice([2, 10, 300, 20_000])
     a, b = (
-        made_up(rng.uniform(*sorted(rng.random(2)), k), setting, n, seed, [0, 2**32 - 30][seed % 2])
+        made_up(
+            rng.uniform(*sorted(rng.random(2)), k),
+            setting,
+            n,
+            seed,
+            first_seed=seed % 2 * (2**32 - 30),
+        )
         for setting in (PLAIN, DROPOUT)
     )
-    assert screen(lecture._demo_seed_variance, a).says("=>")
-    for demo in (lecture._demo_which_is_better, lecture._demo_paired_bootstrap, lecture._closing):
+    assert screen(lecture.demo_seed_variance, a).says("=>")
+    for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap, lecture.verdict):
         assert screen(demo, a, b).says("=>")
 
 
-@pytest.mark.parametrize("demo", [lecture._demo_which_is_better, lecture._closing])
+@pytest.mark.parametrize("demo", [lecture.demo_permutation_test, lecture.verdict])
 def test_a_p_just_above_the_bar_names_no_winner(screen, demo):
     gaps = np.array([0.04, 0.03, 0.03, 0.02, 0.02, 0.02, 0.02, -0.01, -0.01, -0.02])
     assert 0.05 < stats.ttest_1samp(gaps, 0).pvalue < 0.1
@@ -204,5 +235,102 @@ def test_a_p_just_above_the_bar_names_no_winner(screen, demo):
 
 
 def test_the_picture_of_luck_spans_the_gaps_that_luck_can_give(screen):
-    shown = screen(lecture._demo_which_is_better, *pair(np.resize([0.03, -0.03], 10)))
-    assert shown.says("-3 -2 -1 0 1 2 3 ^")
+    shown = screen(lecture.demo_permutation_test, *pair(np.resize([0.03, -0.03], 10)))
+    assert shown.says("--- -2 0 2")
+
+
+def test_an_interval_past_100_points_carries_a_caveat(screen):
+    shown = screen(lecture.verdict, made_up([1, 0.5], n=2), made_up([0.5, 1], DROPOUT, n=2))
+    assert shown.says("more than 100 points", "不可能超过 100")
+    assert not screen(lecture.verdict, *pair(GAINS)).says("100 points", "超过 100")
+
+
+def test_the_test_set_s_noise_in_a_gap_is_called_small_only_if_it_is(screen):
+    a, b = made_up([0.8, 0.81] * 3), made_up([0.83, 0.82] * 3, DROPOUT)
+    assert screen(lecture.verdict, a, b).says("but only 0.26", "却只有 0.26")
+    opposite = replace(b, each=tuple(replace(run, marks=run.marks[::-1]) for run in b))
+    assert screen(lecture.verdict, a, opposite).says("no steadier", "没有更稳")
+    a, b = made_up([0.8, 0.7], n=20), made_up([0.7, 0.8], DROPOUT, n=20)
+    assert screen(lecture.verdict, a, b).says("counts as 0", "按 0 计")
+
+
+@pytest.mark.parametrize("alpha, level", [(0.01, "99%"), (0.2, "80%")])
+def test_every_interval_and_verdict_follows_alpha(screen, alpha, level):
+    a, b = pair(np.array([0.04, 0.03, 0.03, 0.02, 0.02, 0.02, 0.02, 0.01, -0.01, -0.01]))
+    t = stats.t.isf(alpha / 2, 9)
+    assert screen(lecture.demo_seed_variance, a, alpha=alpha).says(f"± {t:.3f} ×")
+    for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap, lecture.verdict):
+        shown = screen(demo, a, b, alpha=alpha)
+        assert not re.search(r"(?<![\d.])(95%|5%|0\.05\b)", shown.text)
+        assert shown.says(level) == (demo is not lecture.demo_permutation_test)
+        if demo is not lecture.demo_paired_bootstrap:
+            assert shown.says(*NO_WINNER) == (alpha == 0.01)
+    assert shown.says("[-") == (alpha == 0.01)
+
+
+def test_demo_3_shows_reviews_on_which_the_models_really_disagree(capsys):
+    x, y = np.ones((2, 1, 50), dtype=bool)
+    y[0, [7, 20, 21]], x[0, 11] = False, False
+    a, b = runs_of(x), runs_of(y, DROPOUT)
+    lecture.demo_paired_bootstrap(a, b, 0.05)
+    texts = a.corpus.test_texts
+    expected = [f"{who} {' '.join(texts[i])}" for who, i in (("A", 7), ("B", 11), ("A", 20))]
+    assert Screen(capsys.readouterr().out).says(" ".join(expected))
+
+
+# ---- The loops on the page, held to significance.py ----
+
+
+@pytest.mark.parametrize("k", [1, 2, 5, 10, 25])
+def test_flipping_signs_gives_the_exact_p(k):
+    a, b = np.random.default_rng(k).integers(160, 170, size=(2, k)) / 200  # with ties
+    luck = lecture.flip_signs(b - a)
+    expected = significance.permutation_test(a, b, paired=True)
+    assert (luck[0], lecture.p_value(luck)) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (3, 3), (4, 7), (10, 10)])
+def test_shuffling_comes_close_to_the_exact_p(sizes):
+    a, b = (np.random.default_rng(i).integers(160, 170, n) / 200 for i, n in enumerate(sizes))
+    luck = lecture.shuffle_pooled_runs(a, b)
+    gap, p = significance.permutation_test(a, b)
+    assert luck[0] == pytest.approx(gap)
+    assert lecture.p_value(luck) == pytest.approx(p, abs=0.015)
+
+
+@pytest.mark.parametrize("alpha", [0.05, 0.3])
+def test_resampling_comes_close_to_the_quick_bootstrap(alpha):
+    a, b = made_up([0.8], shuffle=1), made_up([0.82], shuffle=2)
+    duel = lecture.duel(a, b, 0, alpha)
+    marks = a.marks[0], b.marks[0]
+    expected = significance.paired_bootstrap(*marks, alpha=alpha)[2]
+    assert (duel.low, duel.high) == pytest.approx(expected, abs=0.0016)
+    assert duel.winner == significance.better_model(*marks, alpha=alpha)
+    assert duel.winner == ("B" if alpha == 0.3 else None)
+
+
+@pytest.mark.parametrize("loop", ["np.mean(pool[", "np.mean(signs", "np.mean(rng.choice"])
+def test_editing_a_loop_changes_the_lecture(script, loop):
+    flags = [*SMALL, "--seeds", "7", "--demo", "2", "3"]
+    output(script, *flags)
+    before = output(script, *flags)
+    edit(script, loop, loop.replace("mean", "median"))
+    assert output(script, *flags) != before
+
+
+def test_a_new_demo_is_a_function_and_a_line(script):
+    mine = 'def my_demo(b):\n    say("B has {k} run(s)", k=len(b.accuracies))\n\n\n'
+    edit(script, "def outline(", mine + "def outline(")
+    edit(script, "        part(verdict", "        demo(5, my_demo, b),\n        part(verdict")
+    assert "3 次需要现在训练。\n\nB has 3 runs" in output(
+        script, *SMALL, "--demo", 5, "--lang", "zh"
+    )
+
+
+def test_every_function_on_the_page_explains_itself():
+    for module in (lecture, more_demos):
+        for name, value in vars(module).items():
+            if getattr(value, "__module__", None) == module.__name__:
+                assert value.__doc__, name
+                if name.startswith("demo_"):
+                    assert "The idea" in value.__doc__ and "The limit" in value.__doc__, name

@@ -2,12 +2,10 @@
 
 import numpy as np
 import pytest
-from helpers import DROPOUT, made_up
+from helpers import DROPOUT, made_up, options
 from scipy import stats
 
 import more_demos
-import seeds_and_significance as lecture
-from lecture_support.flags import read_flags
 
 WIDE = np.linspace(0.7, 0.88, 10)
 
@@ -18,12 +16,12 @@ def fewer_trials(monkeypatch):
 
 
 def test_demo_5_counts_pairs_and_splits(screen):
-    shown = screen(more_demos._demo_against_itself, made_up(WIDE))
-    splits = more_demos._choices(9, 5)
+    shown = screen(more_demos.demo_against_itself, made_up(WIDE), 0.05)
+    splits = more_demos.choices(9, 5)
     alarms = sum(
         stats.ttest_ind(WIDE[s], np.delete(WIDE, s), equal_var=False).pvalue < 0.05 for s in splits
     )
-    assert shown.says("45 of 45 pairs", "45/45") and shown.says(f"{alarms} of 126", f"{alarms}/126")
+    assert shown.says("45 of 45", "45/45") and shown.says(f"{alarms} of 126", f"{alarms}/126")
     assert shown.says("not independent", "不是相互独立") and shown.says(
         "In 100% of pairs", "在 100% 的"
     )
@@ -32,7 +30,7 @@ def test_demo_5_counts_pairs_and_splits(screen):
 @pytest.mark.parametrize(
     "scores, words",
     [
-        ([0.85], ("nothing to be compared with", "没有可比的对象")),
+        ([0.85], ("no spread", "看不出波动")),
         (WIDE[:3], ("four seeds or more", "至少四个种子")),
         (WIDE[:5], ("sits out", "没有用最后一次")),
         ([0.85] * 4, ("can hardly tell", "很难区分")),
@@ -40,11 +38,11 @@ def test_demo_5_counts_pairs_and_splits(screen):
     ],
 )
 def test_demo_5_branches(screen, scores, words):
-    assert screen(more_demos._demo_against_itself, made_up(scores)).says(*words)
+    assert screen(more_demos.demo_against_itself, made_up(scores), 0.05).says(*words)
 
 
 def sources(*flags):
-    return more_demos._one_source_at_a_time(read_flags(flags, lecture._defaults(), [6]))
+    return more_demos.one_source_at_a_time(options(*flags))
 
 
 def test_demo_6_varies_one_thing_at_a_time():
@@ -78,7 +76,7 @@ def test_demo_6_varies_one_thing_at_a_time():
         ((0.0, 0.0, 0.0), 10, ("is the test set", "是“测试集”")),
         ((0.01, 0.01, 0.01), 10, ("0.69 to 1.83", "0.69 到 1.83")),
         ((0.01, 0.01, 0.01), 2, ("no masks to vary", "没有掩码可变")),
-        ((0.01, 0.01, 0.01), 1, ("no spread to trace", "无从追查")),
+        ((0.01, 0.01, 0.01), 1, ("no spread", "看不出波动")),
     ],
 )
 def test_demo_6_branches(screen, sds, k, words):
@@ -86,12 +84,12 @@ def test_demo_6_branches(screen, sds, k, words):
         source: made_up(0.85 + sd * np.resize([1, -1], k))
         for source, sd in zip(("weights", "order", "sample", "seed"), (*sds, 0.02), strict=True)
     }
-    assert screen(more_demos._demo_noise_sources, "A", varied, "").says(*words)
+    assert screen(more_demos.demo_noise_sources, varied, options()).says(*words)
 
 
 def test_demo_6_without_any_noise(screen):
     varied = dict.fromkeys(("weights", "order", "sample", "seed"), made_up([1.0] * 3))
-    assert screen(more_demos._demo_noise_sources, "A", varied, "").says(
+    assert screen(more_demos.demo_noise_sources, varied, options()).says(
         "Nothing moved", "没有哪一个因素"
     )
 
@@ -99,41 +97,67 @@ def test_demo_6_without_any_noise(screen):
 def test_demo_7_when_seeds_are_the_noise(screen):
     gaps = 0.02 * np.resize([1, -1], 10) * np.sqrt(0.9)  # an SD of 2 points
     a, b = made_up([0.8] * 10, n=100_000), made_up(0.8 + gaps, DROPOUT, n=100_000)
-    shown = screen(more_demos._demo_seeds_needed, a, b)
-    assert shown.says("More seeds help more", "增加种子更有用") and shown.says("34 10")
+    shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
+    assert shown.says("More seeds help more", "增加种子更有用")
+    assert shown.says("34 seeds for 1.00 points, 10 seeds for 2", "1.00 个百分点时 34 个")
     assert not shown.says("no number of seeds", "无论多少个种子")
     assert shown.says(">99%") and not shown.says("100%")
 
 
 def test_demo_7_when_the_test_set_is_the_noise(screen):
     a, b = made_up([0.7] * 10, n=300), made_up([0.8, 0.803] * 5, DROPOUT, n=300)
-    shown = screen(more_demos._demo_seeds_needed, a, b)
+    shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
     assert shown.says("More test data helps more", "增加测试数据更有用")
     assert shown.says("no number of seeds", "无论多少个种子")
 
 
 @pytest.mark.parametrize("scores", [[0.85], WIDE])
 def test_demo_7_without_a_spread(screen, scores):
-    shown = screen(more_demos._demo_seeds_needed, made_up(scores), made_up(scores))
+    shown = screen(more_demos.demo_seeds_needed, made_up(scores), made_up(scores), 0.05)
     assert shown.says("shows no spread", "没有任何波动")
 
 
 def test_demo_8_labels_what_is_simulated_and_what_is_assumed(screen):
-    shown = screen(more_demos._demo_false_findings, made_up([0.8, 0.82, 0.84]))
+    shown = screen(more_demos.demo_false_findings, made_up([0.8, 0.82, 0.84]), 0.05)
     assert shown.says("Simulated", "模拟") and shown.says(
         "2.00 points (as measured", "2.00 个百分点（A 的实测值"
     )
-    assert screen(more_demos._demo_false_findings, made_up([0.8])).says("assumed", "假定值")
+    assert screen(more_demos.demo_false_findings, made_up([0.8]), 0.05).says("assumed", "假定值")
 
 
 def test_the_simulations_show_damage_and_remedy(monkeypatch):
     monkeypatch.setattr(more_demos, "TRIALS", 2000)
     rng = np.random.default_rng(1)
-    assert more_demos._best_seed(rng) == pytest.approx(
+    assert more_demos.best_seed(rng) == pytest.approx(
         (1.539, 0), abs=0.05
     )  # the top of ten normals
-    assert more_demos._peeking(rng) == pytest.approx((0.26, 0.05), abs=0.03)
-    tried, adjusted = more_demos._many_variants(rng)
+    assert more_demos.peeking(rng, 0.05) == pytest.approx((0.26, 0.05), abs=0.03)
+    tried, adjusted = more_demos.many_variants(rng, 0.05)
     assert tried == pytest.approx(0.45, abs=0.04) and adjusted <= 0.06
     a, b = rng.normal(size=(2, 10))
-    assert more_demos._paired_t(b - a) == pytest.approx(stats.ttest_rel(b, a).statistic)
+    assert more_demos.paired_t(b - a) == pytest.approx(stats.ttest_rel(b, a).statistic)
+
+
+def test_figures_past_100_points_carry_a_caveat(screen):
+    a, b = made_up([0, 1], n=2), made_up([1, 0.5], DROPOUT, n=2)
+    varied = dict.fromkeys(("weights", "order", "sample", "seed"), a)
+    for shown in (
+        screen(more_demos.demo_noise_sources, varied, options()),
+        screen(more_demos.demo_seeds_needed, a, b, 0.05),
+        screen(more_demos.demo_false_findings, a, 0.05),
+    ):
+        assert shown.says("more than 100 points", "不可能超过 100")
+
+
+def test_the_second_hour_follows_alpha(screen):
+    a, b = made_up(WIDE), made_up(WIDE[::-1], DROPOUT)
+    assert screen(more_demos.demo_against_itself, a, 0.2).says("20%")
+    varied = dict.fromkeys(("weights", "order", "sample", "seed"), a)
+    least, most = np.sqrt(9 / stats.chi2.ppf([0.9, 0.1], 9))
+    shown = screen(more_demos.demo_noise_sources, varied, options("--alpha", "0.2"))
+    assert shown.says(f"{least:.2f} to {most:.2f}", f"{least:.2f} 到 {most:.2f}")
+    shown = screen(more_demos.demo_seeds_needed, a, b, 0.2)
+    margin = 100 * stats.t.ppf(0.9, 9) * stats.sem(b.accuracies - a.accuracies)
+    assert shown.says("p < 0.2") and shown.says(f"± {margin:.2f}") and not shown.says("95%")
+    assert more_demos.peeking(np.random.default_rng(0), 0.2)[1] == pytest.approx(0.2, abs=0.08)
+    assert more_demos.many_variants(np.random.default_rng(0), 0.2)[0] > 0.75

@@ -9,18 +9,19 @@ counting work out their figures afresh. After rewording a sentence, store them a
 import os
 import random
 import re
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import DROPOUT, PLAIN
+from helpers import DROPOUT, options, runs_of
 from pytest import approx
 from scipy import optimize, stats
 
 import more_demos
 import seeds_and_significance as lecture
-from lecture_support.runs import Run, plans
 
 FOLDER = Path(__file__).parent / "transcripts"
 K, N = 10, 500
@@ -40,28 +41,28 @@ SOURCES = {"weights": table_of_marks(4, 1, 0.3), "order": table_of_marks(5, 1, 0
 SOURCES |= {"masks": table_of_marks(6, 1, 0.05), "sample": table_of_marks(7, 1, 0.4), "seed": CLOSE}
 
 
-def runs(marks, setting=DROPOUT):
-    return [
-        Run(plan, right, f"{right.sum():016x}")
-        for plan, right in zip(plans(setting, range(K)), marks, strict=True)
-    ]
+def demo_4():
+    first, other, *_ = a
+    repeats = (replace(run, fingerprint=f"{run.marks.sum():016x}") for run in (first, first, other))
+    with mock.patch.object(lecture, "show_record"):  # that differs from machine to machine
+        lecture.demo_reproducibility(replace(a, each=tuple(repeats)), options())
 
 
-a, close, clear = runs(A, PLAIN), runs(CLOSE), runs(CLEAR)
+a, close, clear = runs_of(A), runs_of(CLOSE, DROPOUT), runs_of(CLEAR, DROPOUT)
 SCENES = {
-    "demo1": lambda: lecture._demo_seed_variance(a),
-    "demo2-close": lambda: lecture._demo_which_is_better(a, close),
-    "demo2-clear": lambda: lecture._demo_which_is_better(a, clear),
-    "demo3": lambda: lecture._demo_paired_bootstrap(a, close),
-    "demo4": lambda: lecture._demo_reproducibility(a[0], a[0], a[1], []),
-    "verdict-close": lambda: lecture._closing(a, close),
-    "verdict-clear": lambda: lecture._closing(a, clear),
-    "demo5": lambda: more_demos._demo_against_itself(a),
-    "demo6": lambda: more_demos._demo_noise_sources(
-        "B", {name: runs(marks) for name, marks in SOURCES.items()}, ""
+    "demo1": lambda: lecture.demo_seed_variance(a, 0.05),
+    "demo2-close": lambda: lecture.demo_permutation_test(a, close, 0.05),
+    "demo2-clear": lambda: lecture.demo_permutation_test(a, clear, 0.05),
+    "demo3": lambda: lecture.demo_paired_bootstrap(a, close, 0.05),
+    "demo4": demo_4,
+    "verdict-close": lambda: lecture.verdict(a, close, 0.05),
+    "verdict-clear": lambda: lecture.verdict(a, clear, 0.05),
+    "demo5": lambda: more_demos.demo_against_itself(a, 0.05),
+    "demo6": lambda: more_demos.demo_noise_sources(
+        {name: runs_of(marks, DROPOUT) for name, marks in SOURCES.items()}, options()
     ),
-    "demo7": lambda: more_demos._demo_seeds_needed(a, close),
-    "demo8": lambda: more_demos._demo_false_findings(a),
+    "demo7": lambda: more_demos.demo_seeds_needed(a, close, 0.05),
+    "demo8": lambda: more_demos.demo_false_findings(a, 0.05),
 }
 
 
@@ -118,8 +119,7 @@ def margin(seeds, test_set, k=K, alpha=0.05):
 @pytest.mark.parametrize("scene", SCENES)
 def test_both_languages_give_the_same_figures(scene):
     english, chinese = (
-        sorted(re.findall(r"[-+]?\d+(?:\.\d+|%)", stored(scene, lang).replace("p < 0.05", "")))
-        for lang in ("en", "zh")
+        sorted(re.findall(r"[-+]?\d+(?:\.\d+|%)", stored(scene, lang))) for lang in ("en", "zh")
     )
     assert english == chinese != []
 
@@ -144,9 +144,9 @@ def test_figures_of_demo_2(scene, b):
     assert figures(scene, "# would pick A, # B and # neither. On average, B - A is # points") == (
         rounded(sum(gaps < 0), sum(gaps > 0), sum(gaps == 0), gaps.mean())
     )
-    assert figures(scene, "Paired p = #; unpaired p = #") == approx(
-        [permutation_p(b, "samples"), permutation_p(b, "independent")], rel=0.005
-    )
+    assert figures(scene, "p-value: p = #") == approx([permutation_p(b, "samples")], rel=0.005)
+    p = permutation_p(b, "independent")  # the page draws it, so allow three standard errors
+    assert figures(scene, "roughly p = #") == approx([p], abs=3 * np.sqrt(p / 10_000))
     assert ("B is better" in stored(scene)) == (permutation_p(b, "samples") < 0.05) == (b is CLEAR)
 
 
@@ -154,16 +154,20 @@ def test_figures_of_demo_3():
     gaps = percent(CLOSE) - percent(A)
     for seed in (0, gaps.argmax(), gaps.argmin()):
         d = 100 * (CLOSE[seed].astype(int) - A[seed])
-        counts = f"{seed} {sum(d < 0)} {sum(d > 0)}"
+        why = {0: "the first", gaps.argmax(): "best for B", gaps.argmin(): "best for A"}[seed]
+        counts = f"{seed} {why} {sum(d < 0)} {sum(d > 0)}"
         gap, *interval = figures("demo3", counts + " # [#, #]")
         expected = stats.bootstrap((d,), np.mean, method="percentile", random_state=0)
         assert [gap] == rounded(gaps[seed])
         assert interval == approx(expected.confidence_interval, abs=0.21)  # an example is 0.2
-    assert figures("demo3", "the same on # of #") == [np.sum(A[0] == CLOSE[0]), N]
+    x, y = 100.0 * A[0], 100.0 * CLOSE[0]
+    assert figures("demo3", "right on # examples, and B alone on #") == [sum(x > y), sum(x < y)]
+    assert figures("demo3", "their SD is #") == approx([stats.sem(y - x)], rel=0.03)
+    assert figures("demo3", "would be #") == rounded(np.sqrt((x.var() + y.var()) / N))
 
 
 def test_figures_of_demo_4():
-    assert figures("demo4", "change in accuracy: # points") == rounded(np.diff(percent(A))[0])
+    assert figures("demo4", "moved accuracy by # points") == rounded(np.diff(percent(A))[0])
 
 
 @pytest.mark.parametrize("scene, b", [("verdict-close", CLOSE), ("verdict-clear", CLEAR)])
@@ -173,12 +177,16 @@ def test_figures_of_the_verdict(scene, b):
         x.mean(), x.std(ddof=1), y.mean(), y.std(ddof=1)
     )
     gap = y.mean() - x.mean()
-    assert figures(scene, "B - A is # points (95% interval [#, #]") == rounded(
+    assert figures(scene, "B - A is # points (95% confidence interval [#, #]") == rounded(
         gap, gap - margin(*noises(b)), gap + margin(*noises(b))
     )
     p = optimize.brentq(lambda alpha: margin(*noises(b), alpha=alpha) - abs(gap), 1e-9, 1)
     assert figures(scene, "p = #)") == approx([p], rel=0.005)
     assert ("B is better" in stored(scene)) == (b is CLEAR)
+    assert figures(scene, "test gives p = #") == approx([permutation_p(b, "samples")], rel=0.005)
+    assert figures(scene, "is # points for A's accuracy, but only # points") == rounded(
+        100 * A.std() / np.sqrt(N), np.sqrt(noises(b)[1])
+    )
     apart = sum(abs(one - other) >= 0.008 * N for one, other in combinations(A.sum(axis=1), 2))
     assert figures(scene, "apart in # of # pairs") == [apart, 45]
 
@@ -187,13 +195,13 @@ def test_figures_of_demo_5():
     winners = sum(
         stats.binomtest(sum(x > y), sum(x != y)).pvalue < 0.05 for x, y in combinations(A, 2)
     )
-    assert figures("demo5", "#% # of 45 pairs") == [round(100 * winners / 45), winners]
+    assert figures("demo5", "#% (# of 45)") == [round(100 * winners / 45), winners]
     x = percent(A)
     alarms = sum(
         stats.ttest_ind(x[list(half)], np.delete(x, half), equal_var=False).pvalue < 0.05
         for half in combinations(range(K), K // 2)
     )
-    assert figures("demo5", "#% # of 126 splits") == [round(100 * alarms / 252), alarms / 2]
+    assert figures("demo5", "#% (# of 126)") == [round(100 * alarms / 252), alarms / 2]
 
 
 def test_figures_of_demo_6():
@@ -214,7 +222,7 @@ def test_figures_of_demo_7():
     seeds, test_set = noises(CLOSE)
     sd = np.sqrt(seeds * K)
     assert figures("demo7", "an SD of # points") == rounded(sd)
-    assert figures("demo7", "an error of # points") == rounded(np.sqrt(test_set))
+    assert figures("demo7", "but only # points") == rounded(np.sqrt(test_set))
     assert figures("demo7", "now ± # points. Twice the seeds would make it about ± #") == rounded(
         margin(seeds, test_set), margin(seeds / 2, test_set, 2 * K)
     )

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shlex
 import shutil
@@ -9,12 +10,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, Screen, output
+from helpers import ROOT, Screen, edit, output
 
 import classifiers
 import compare_runs
 import more_demos
-from lecture_support.record import commit
+from lecture_support.experiment.record import commit
 from toy_reviews import Vocab, make_dataset
 
 LECTURE = ROOT / "seeds_and_significance.py"
@@ -31,7 +32,7 @@ def test_a_lecture_its_record_and_what_it_leaves_behind(capsys):
     assert re.findall(r"^Demo (\d)\.", shown, re.M) == list("1234")
     assert "6 runs trained" in shown and "same weights, bit for bit" in shown
     rows = saved("first.csv")
-    assert list(rows[0]) == [
+    assert list(rows[0])[:8] == [
         "setting",
         "seed",
         "accuracy",
@@ -58,8 +59,13 @@ def test_a_lecture_its_record_and_what_it_leaves_behind(capsys):
     )
 
     # The printed command repeats it, whatever the job count and the hash seed.
-    command = shlex.split(re.search(r"    python (.*?)\n\n", shown, re.S)[1].replace("\\\n", ""))
-    again = output(*command, "--jobs", "1", "--save", "again.csv", PYTHONHASHSEED="2")
+    command = re.search(r"^  (\S*python[^\n]*?\s.*?--fresh.*?)\n\n", shown, re.S | re.M)[1]
+    again = subprocess.check_output(
+        f"{command} --jobs 1 --save again.csv",
+        shell=True,
+        env={**os.environ, "PYTHONHASHSEED": "2", "PYTHONIOENCODING": "utf-8"},
+        encoding="utf-8",
+    )
     assert "6 runs trained" in again and saved("again.csv") == rows
 
     compare_runs.main(["first.csv", "--json"])
@@ -70,24 +76,27 @@ def test_a_lecture_its_record_and_what_it_leaves_behind(capsys):
     assert second_hour.says("4 次已有记录") and second_hour.says("演示 8")
 
 
-def test_editing_the_model_retrains_and_rewording_does_not(project):
-    def lecture():
-        text = output(
-            project / LECTURE.name, *TINY, "--seeds", "1", "--demo", "1", "--save", "runs.csv"
-        )
-        return "1 run trained" in text, saved("runs.csv")[0]["fingerprint"]
+def test_a_new_knob_takes_two_edits(project):
+    """Exercise 9, as its answer gives it."""
+    script, flags = project / LECTURE.name, [*TINY, "--seeds", "1", "--save", "runs.csv"]
+    flags += ["--b", "smoothing=0.2", "hidden=8", "epochs=1", "dropout=0"]
+    knob = "    smoothing: float = knob(0.0, at_least=0, below=1)\n"
+    edit(project / "knobs.py", "    cell: str", knob + "    cell: str")
+    assert "never read smoothing" in output(script, *flags, "--demo", "2")
 
-    def edit(name, old, new):
-        text = (project / name).read_text(encoding="utf-8")
-        assert old in text
-        (project / name).write_text(text.replace(old, new), encoding="utf-8")
+    edit(project / "classifiers.py", "), labels)", "), labels, label_smoothing=setting.smoothing)")
+    shown = Screen(output(script, *flags))
+    assert shown.says("0 remembered") and not shown.says("never read")
+    assert shown.says("(smoothing 0.0 -> 0.2)") and shown.says("share their initial weights")
+    assert shown.text.count("smoothing=0.2") == 2  # in the record, and in its command
+    a, b = saved("runs.csv")
+    assert (a["smoothing"], b["smoothing"]) == ("0.0", "0.2")
+    assert a["fingerprint"] != b["fingerprint"]
 
-    trained, first = lecture()
-    edit(LECTURE.name, "Report mean", "Always report mean")
-    assert trained and lecture() == (False, first)
-    edit("classifiers.py", "EMBEDDING = 32", "EMBEDDING = 16")
-    trained, second = lecture()
-    assert trained and second != first
+
+def test_another_model_shares_no_initial_weights():
+    shown = Screen(output(LECTURE, *TINY, "--demo", "2", "--b", "hidden=8", "cell=rnn"))
+    assert shown.says("share their data order")
 
 
 def test_importing_the_scripts_prints_nothing_and_loads_no_torch():

@@ -55,9 +55,17 @@ def failing(rng: Rng, k: int, gain: float) -> tuple[Floats, Floats]:
 # ---- Worlds with a mark per example. A's true accuracy is 80%. ----
 
 
-def marks(rng: Rng, k: int, gain: float, n: int, strengths: float) -> tuple[Floats, Floats]:
+def marks(
+    rng: Rng,
+    k: int,
+    gain: float,
+    n: int,
+    strengths: float,
+    seed_sd: float = 0.08,
+    noise_sd: float = 0.5,
+) -> tuple[Floats, Floats]:
     """A run is right where the example's ease, its seed's luck and noise together pass a bar."""
-    seed_sd, noise_sd, ease = 0.08, 0.5, rng.normal(size=n)
+    ease = rng.normal(size=n)
     spread = math.hypot(1, strengths, seed_sd, noise_sd)
     a, b = (
         ease
@@ -137,6 +145,11 @@ MARK_WORLDS: list[tuple[str, World, Tests]] = [
     ),
     ("300 examples", partial(marks, n=300, strengths=0), ON_MARKS),
     ("300 examples, own strengths", partial(marks, n=300, strengths=0.3), ON_MARKS),
+    (
+        "300 examples, steady training",
+        partial(marks, n=300, strengths=0.3, seed_sd=0.02, noise_sd=0.1),
+        ON_MARKS,
+    ),
 ]
 MODEL_WORLDS: list[tuple[str, World, Tests]] = [
     (

@@ -1,0 +1,103 @@
+"""The flags of the lecture and of the later demos."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from knobs import Setting
+from lecture_support.experiment.settings import (
+    MAX_ROWS,
+    DataFile,
+    Options,
+    check_marks,
+    checked_setting,
+)
+from lecture_support.stage import BadInput, listed, tr
+from lecture_support.stage.arguments import (
+    Parser,
+    checked_alpha,
+    key_and_value,
+    new_parser,
+    whole_number,
+)
+
+DEFAULT_JOBS_CAP = 4  # each job is a process with its own torch, about 0.3 GB
+
+
+def read_flags(words: Sequence[str], script: Mapping[str, Any]) -> Options:
+    """`script` holds the settings at the top of the lecture, by name. A flag wins over them."""
+    args = _parser(script).parse_args(words)
+    data = None
+    if args.data is not None:
+        data = DataFile(args.data, args.encoding or "utf-8", args.text_column, args.label_column)
+    elif args.encoding or args.text_column or args.label_column:
+        raise BadInput(
+            "--encoding, --text-column and --label-column describe a file. Add --data FILE."
+        )
+
+    def size(name: str, flag: str | None, default: int, least: int) -> int | None:
+        if flag is None and data:
+            return None
+        return whole_number(name, default if flag is None else flag, least, MAX_ROWS)
+
+    seeds = whole_number("seeds", args.seeds, 1, 1_000)
+    first = whole_number("first-seed", args.first_seed, 0, 2**32 - seeds)
+    other_order = whole_number("OTHER_ORDER", script["OTHER_ORDER"], 0, 2**32 - 1)
+    options = Options(
+        a=_setting("A", script["A"], args.a),
+        b=_setting("B", script["B"], args.b),
+        in_script=frozenset([*script["A"], *script["B"]]),
+        seeds=range(first, first + seeds),
+        alpha=checked_alpha(args.alpha),
+        other_order=other_order + 1 if other_order == first else other_order,
+        train_size=size("train-size", args.train_size, script["TRAIN_SIZE"], 1),
+        test_size=size("test-size", args.test_size, script["TEST_SIZE"], 2),
+        data=data,
+        demos=frozenset(args.demo),
+        pause=args.pause,
+        jobs=whole_number("jobs", args.jobs, 1, 64),
+        fresh=args.fresh,
+        save=args.save,
+    )
+    check_marks(seeds, options.test_size or 0)
+    return options
+
+
+def _setting(name: str, defaults: Mapping[str, Any], changes: Sequence[str]) -> Setting:
+    given = dict(key_and_value(text, f"--{name.lower()}", "dropout=0.5") for text in changes)
+    return checked_setting(name, {**defaults, **given})
+
+
+def _parser(script: Mapping[str, Any]) -> Parser:
+    parser = new_parser(
+        tr("Seeds and significance: progress, or luck? Every flag is optional."), script["ALPHA"]
+    )
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    jobs = min(cores or 1, DEFAULT_JOBS_CAP)
+    knobs = listed((knob.name for knob in fields(Setting)), most=100)
+
+    def switch(flag: str, text: str) -> None:
+        parser.add_argument(flag, action="store_true", help=text)
+
+    def value(flag: str, name: str, text: str, **how: Any) -> None:
+        parser.add_argument(flag, metavar=name, help=text, **how)
+
+    many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    seeds, first = script["SEEDS"], script["FIRST_SEED"]
+    value("--a", "KEY=VALUE", tr("change setting A alone. The keys: {keys}", keys=knobs), **many)
+    value("--b", "KEY=VALUE", tr("change setting B alone"), **many)
+    value("--seeds", "N", tr("runs per setting ({default})", default=seeds), default=seeds)
+    value("--first-seed", "K", tr("the first seed ({default})", default=first), default=first)
+    value("--train-size", "N", tr("training examples ({default})", default=script["TRAIN_SIZE"]))
+    value("--test-size", "N", tr("test examples ({default})", default=script["TEST_SIZE"]))
+    value("--demo", "N", tr("give only these demos, and train only their runs"), type=int, **many)
+    switch("--pause", tr("wait for Enter after each question and each screen"))
+    value("--jobs", "N", tr("processes that train at once ({default})", default=jobs), default=jobs)
+    switch("--fresh", tr("train every run, even those remembered in .runs/"))
+    value("--save", "FILE", tr("write the runs of A and B as CSV"))
+    value("--data", "FILE", tr("use your own labelled text; sizes then follow the file"))
+    value("--text-column", "COLUMN", tr("with --data: a name, or a number from 1"))
+    value("--label-column", "COLUMN", tr("with --data: a name, or a number from 1"))
+    value("--encoding", "NAME", tr("with --data: the file's encoding (utf-8)"))
+    return parser

@@ -1,0 +1,1 @@
+"""Records into runs, and runs into a report."""

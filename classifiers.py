@@ -214,18 +214,25 @@ def train_and_score(
     test: _Data,
     vocab: _Vocab,
     seeds: tuple[int, int, int],
+    curve: bool = False,
 ) -> dict[str, Any]:
     """One whole run, as the lecture's workers ask for it. `seeds`: weights, order and masks."""
     start = ""  # the fingerprint before training, which tells whether A and B start alike
+    by_epoch = []  # the marks after each epoch, if a curve is wanted
 
     def watch(model: nn.Module) -> None:
         nonlocal start
+        if start and curve:
+            # The trap: a test that drew one random number would shift every later dropout mask.
+            with torch.random.fork_rng(devices=[]):
+                by_epoch.append(predictions(model, test, vocab))
         start = start or fingerprint(model)
 
     seed, order, masks = seeds
     model = train_one(cfg, train, vocab, seed, order_seed=order, mask_seed=masks, watch=watch)
     return {
         "marks": predictions(model, test, vocab),
+        "curve": by_epoch,
         "start": start,
         "fingerprint": fingerprint(model),
         "diverged": not all(weights.isfinite().all() for weights in model.parameters()),

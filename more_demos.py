@@ -6,6 +6,7 @@
     Demo 6    Where does the noise come from?
     Demo 7    How many seeds do I need?
     Demo 8    How do people find effects that are not there?
+    Demo 9    When do you stop training?
 
 These demos run their tests hundreds of times, so they call the quick versions in significance.py.
 """
@@ -21,10 +22,14 @@ import seeds_and_significance as lecture
 from lecture_support.experiment import caveats, more_caveats
 from lecture_support.experiment.classroom import Part, demo, give, part
 from lecture_support.experiment.exhibits import contrast, explain_test_noise
-from lecture_support.experiment.more_exhibits import rate, show_power, show_spreads, source_name
+from lecture_support.experiment.more_exhibits import (
+    rate, show_curves, show_epochs, show_power, show_spreads, source_name,
+)
 from lecture_support.experiment.runs import Floats, Plan, Runs, plans
 from lecture_support.experiment.settings import Options
-from lecture_support.stage import ask, bar_chart, conclude, heading, level, percent, points, say, tr
+from lecture_support.stage import (
+    ask, bar_chart, conclude, heading, level, p_is, percent, points, ranges, say, tr,
+)
 from significance import (
     better_model, compare, detection_chance, holm, noise_terms, sd_interval, seeds_needed,
     t_p_value, t_quantile,
@@ -302,18 +307,92 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
              cured=percent(max(fixed, adjusted), 0))
 
 
+# ---- Demo 9: learning curves (学习曲线) --------------------------------------------------------
+
+
+def flattery(runs: Runs) -> Floats:
+    """For each run, what it gains from picking its best epoch on the examples that it reports.
+
+    The idea: a best epoch is partly a better model and partly a lucky one, and only the better
+    model carries over to other examples. So pick on one half of the test set, and score on both.
+
+    The limit: half a test set has more luck in it than a whole one, so this errs on the high side.
+    """
+    gains = []
+    for one, other in zip(*runs.half_curves, strict=True):  # each (epochs,)
+        claimed = one.max() + other.max()
+        honest = one[other.argmax()] + other[one.argmax()]
+        gains.append((claimed - honest) / 2)
+    return np.array(gains)
+
+
+def demo_when_to_stop(a: Runs, b: Runs, alpha: float) -> None:
+    """Is the verdict about the settings, or about the moment at which we stopped?
+
+    The idea: test every run after every epoch. While a curve is steep, a small head start is a
+    large gap in accuracy, whether it comes from the seed or from the setting.
+
+    The limit: these tests count the seeds' luck only, and say nothing of later epochs.
+    """
+    heading("Demo 9. When do you stop? ({change})", change=contrast(a.setting, b.setting))
+    ask("Test every run after every epoch. When do the seeds differ most? And would A and B come "
+        "in the same order, had we stopped sooner?")
+    show_curves(a, b)
+    if caveats.one_run(a):
+        return
+
+    epochs = min(a.curves.shape[1], b.curves.shape[1])
+    x, y = a.curves[:, :epochs], b.curves[:, :epochs]  # (k, epochs)
+    by_epoch = [compare(x[:, i], y[:, i], paired=True) for i in range(epochs)]
+    adjusted = holm([each.p for each in by_epoch])  # every epoch is another look
+    show_epochs(x, y, adjusted, alpha)
+    more_caveats.on_spread(a)
+
+    overall = compare(x.mean(axis=1), y.mean(axis=1), paired=True)
+    say("A run that learns sooner has a higher average over its first {epochs} epoch(s). On that "
+        "average, B - A is {gap} (paired test over seeds, {p}).",
+        epochs=epochs, gap=points(overall.difference, "+"), p=p_is(overall.p, alpha))
+    wins = {side: [i + 1 for i, each in enumerate(by_epoch)
+                   if adjusted[i] < alpha and sign * each.difference > 0]
+            for side, sign in (("A", -1), ("B", 1))}
+    if wins["A"] and wins["B"]:
+        conclude("The order depends on the budget: A wins if training stops at epoch {a}, and B "
+                 "at epoch {b}.", a=ranges(wins["A"]), b=ranges(wins["B"]))
+    elif winner := next((side for side in wins if wins[side]), None):
+        conclude("{winner} wins if training stops at epoch {epochs}, and is not shown to lose at "
+                 "any. Still, report the budget: a verdict holds for the one that was tried.",
+                 winner=winner, epochs=ranges(wins[winner]))
+    else:
+        conclude("At no single epoch is there enough evidence that either is better, once Holm's "
+                 "adjustment has allowed for looking at each.")
+
+    ask("Why not report each run's best epoch on the test set?")
+    for name, runs in (("A", a), ("B", b)):
+        say("For {name}, the best epoch scores {gain} above the last, on average. Picked on one "
+            "half of the test set, it scores {luck} more there than on the other half.",
+            name=name, gain=points(np.mean(runs.curves.max(axis=1) - runs.curves[:, -1])),
+            luck=points(flattery(runs).mean()))
+    if not (flattery(a).any() or flattery(b).any()):
+        say("So here the two halves agree on every best epoch. Luck does more of the picking once "
+            "the curves are flat: try more epochs.")
+    conclude("What does not carry over to other examples is luck. Choose the epoch on a validation "
+             "set, and look at the test set once.")
+
+
 # ---- The outline -------------------------------------------------------------------------------
 
 
 def outline(options: Options) -> list[Part]:
     """A line for each part, as in the first hour."""
     a, b, alpha = plans(options.a, options.seeds), plans(options.b, options.seeds), options.alpha
+    curves = [plans(setting, options.seeds, curve=True) for setting in (options.a, options.b)]
     return [
         part(opening),
         demo(5, demo_against_itself, a, alpha),
         demo(6, demo_noise_sources, one_source_at_a_time(options), options),
         demo(7, demo_seeds_needed, a, b, alpha),
         demo(8, demo_false_findings, a, alpha),
+        demo(9, demo_when_to_stop, *curves, alpha),
     ]
 
 

@@ -31,7 +31,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_support.experiment import caveats
+from lecture_support.experiment import caveats, notebook
 from lecture_support.experiment.classroom import Part, demo, give, part
 from lecture_support.experiment.exhibits import (
     Duel, contrast, evidence, explain_test_noise, mean_and_sd, shared_luck, show_duel, show_duels,
@@ -389,6 +389,11 @@ def outline(options: Options) -> list[Part]:
 def main(argv: Sequence[str] | None = None) -> None:
     """Give the lecture. `argv` holds the flags, and defaults to the command line."""
     give(outline, argv, globals())
+
+
+def explore(flags: str | Sequence[str] = "") -> tuple[Runs, Runs]:
+    """`main` for a notebook, such as lecture.ipynb. It returns the runs of A and of B."""
+    return notebook.give_inline(outline, flags, globals())
 
 
 def __getattr__(name: str) -> Any:

@@ -10,7 +10,7 @@ from lecture_support.stage.language import speak
 STAND_IN = """
 import hashlib, os, random, time
 
-def train_and_score(cfg, train, test, vocab, seeds):
+def train_and_score(cfg, train, test, vocab, seeds, curve=False):
     if cfg["hidden"] == 13:
         raise RuntimeError("a slip\\nin the model")
     if cfg["hidden"] == 99:
@@ -19,7 +19,8 @@ def train_and_score(cfg, train, test, vocab, seeds):
     name = hashlib.sha256(repr(([cfg[key] for key in cfg], train, seeds)).encode()).hexdigest()
     rng, skill = random.Random(name), 0.85
     marks = [rng.random() < skill for _ in test]
-    return {"marks": marks, "fingerprint": name, "start": seeds[0], "diverged": False}
+    run = {"marks": marks, "curve": [marks] * cfg["epochs"] * curve}
+    return {**run, "fingerprint": name, "start": seeds[0], "diverged": False}
 """
 
 

@@ -11,6 +11,7 @@ from classifiers import (
     make_batches,
     predictions,
     set_seed,
+    train_and_score,
     train_classifier,
     train_one,
 )
@@ -164,3 +165,12 @@ def test_the_script_offers_the_course_interface():
     assert (lecture.train_one, lecture.predictions) == (train_one, predictions)
     assert lecture.permutation_test([1], [2]) == (1, 1)
     assert lecture.paired_bootstrap([0], [1]) == (1, 0, (1, 1))
+
+
+def test_a_curve_changes_no_bit_and_each_point_is_a_shorter_run():
+    cfg = {"hidden": 8, "dropout": 0.5, "lr": 0.03, "epochs": 3}
+    data = make_dataset(64, 0), make_dataset(90, 2), Vocab(), (1, 2, 3)
+    plain, curved = train_and_score(cfg, *data), train_and_score(cfg, *data, curve=True)
+    assert (plain["fingerprint"], plain["curve"]) == (curved["fingerprint"], [])
+    shorter = [train_and_score({**cfg, "epochs": n}, *data)["marks"] for n in (1, 2, 3)]
+    assert np.array_equal(curved["curve"], shorter)

@@ -274,7 +274,8 @@ def test_demo_3_shows_reviews_on_which_the_models_really_disagree(capsys):
     a, b = runs_of(x), runs_of(y, DROPOUT)
     lecture.demo_paired_bootstrap(a, b, 0.05)
     texts = a.corpus.test_texts
-    expected = [f"{who} {' '.join(texts[i])}" for who, i in (("A", 7), ("B", 11), ("A", 20))]
+    cases = ("A", 7), ("B", 11), ("A", 20)
+    expected = [f"only {who} says {' '.join(texts[i])}" for who, i in cases]
     assert Screen(capsys.readouterr().out).says(" ".join(expected))
 
 

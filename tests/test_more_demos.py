@@ -1,8 +1,11 @@
 """Every branch of demos 5-8, on made-up runs, in both languages."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from helpers import DROPOUT, made_up, options
+from helpers import DROPOUT, PLAIN, made_up, options
 from scipy import stats
 
 import more_demos
@@ -161,3 +164,56 @@ def test_the_second_hour_follows_alpha(screen):
     assert shown.says("p < 0.2") and shown.says(f"± {margin:.2f}") and not shown.says("95%")
     assert more_demos.peeking(np.random.default_rng(0), 0.2)[1] == pytest.approx(0.2, abs=0.08)
     assert more_demos.many_variants(np.random.default_rng(0), 0.2)[0] > 0.75
+
+
+def with_curves(runs, right):
+    """`right` is (runs, epochs, 2): how many examples of each half of the test set."""
+    each = (replace(run, curve=curve) for run, curve in zip(runs, right.tolist(), strict=True))
+    return replace(runs, each=tuple(each))
+
+
+def climbing(means, seed, setting=DROPOUT):
+    noise = np.random.default_rng(seed).integers(-9, 10, size=(10, len(means), 2))
+    right = np.array(means)[:, None] + noise
+    return with_curves(made_up(right[:, -1].sum(axis=1) / 2000, setting), right)
+
+
+def test_demo_9_works_out_every_figure_of_its_table(screen):
+    a, b = climbing([500, 700, 850], 0, PLAIN), climbing([500, 650, 880, 890], 1)
+    shown = screen(more_demos.demo_when_to_stop, a, b, 0.05)
+    x, y = (np.sum([run.curve[:3] for run in runs], axis=2) / 20 for runs in (a, b))
+    rows = {"A %": x.mean(0), "A SD": x.std(0, ddof=1), "B %": y.mean(0), "B SD": y.std(0, ddof=1)}
+    for name, expected in {**rows, "B - A": (y - x).mean(0)}.items():
+        printed = re.search(rf"^  {name} +(.*)", shown.text, re.M)[1].split()
+        assert list(map(float, printed)) == pytest.approx(expected, abs=0.00501)
+    assert shown.says("winner - A B", "胜者 - A B")
+    assert shown.says("A wins if training stops at epoch 2, and B at epoch 3", "第 2 轮是 A 胜")
+    assert shown.says(f"{(y - x).mean():+.2f}")
+    widest = rows["A SD"].argmax() + 1
+    assert shown.says(f"differ most after epoch {widest}", f"第 {widest} 轮后差别最大")
+
+
+def test_demo_9_allows_for_looking_at_every_epoch(screen):
+    a, b = climbing([700] * 30, 0, PLAIN), climbing([700] * 30, 1)
+    assert stats.ttest_rel(a.curves, b.curves).pvalue.min() < 0.05
+    shown = screen(more_demos.demo_when_to_stop, a, b, 0.05)
+    assert shown.says("At no single epoch", "没有哪一轮") and not shown.says("climb", "爬升")
+    shown = screen(more_demos.demo_when_to_stop, a, climbing([700, 750], 1), 0.05)
+    assert shown.says("B wins if training stops at epoch 2,", "第 2 轮时 B 胜出")
+
+
+def test_flattery_is_what_does_not_carry_over(screen):
+    right = np.array([[[800, 700], [760, 720], [750, 710]], [[500, 500], [600, 600], [700, 700]]])
+    runs = with_curves(made_up([0.73, 0.7]), right)
+    assert more_demos.flattery(runs) == pytest.approx([(0.04 + 0.02) / 2, 0])
+    shown = screen(more_demos.demo_when_to_stop, runs, runs, 0.05)
+    assert shown.says("1.00 points above the last", "比最后一轮高 1.00")
+    assert shown.says("1.50 points more", "另一半上高 1.50") and not shown.says("agree", "一致")
+    one = with_curves(made_up([0.75]), right[:1, :1])
+    assert screen(more_demos.demo_when_to_stop, one, one, 0.05).says("--seeds 10")
+
+
+def test_only_demo_9_asks_for_curves():
+    parts = more_demos.outline(options())
+    curved = {each.number for each in parts for group in each.needs for p in group if p.curve}
+    assert curved == {9}

@@ -11,9 +11,9 @@ EXPERIMENT = STAGE | FILES | {"lecture_support.experiment", "significance", "kno
 RESULTS = STAGE | FILES | {"lecture_support.results", "significance"}
 ALLOWED = {
     "lecture_support": set(),
-    "stage": STAGE,
+    "stage": STAGE | {"matplotlib"},
     "files": STAGE | FILES,
-    "experiment": EXPERIMENT,
+    "experiment": EXPERIMENT | {"IPython"},
     "results": RESULTS,
     "significance": {"numpy"},
     "toy_reviews": set(),

@@ -62,7 +62,7 @@ def shared_luck(a: Runs, b: Runs) -> str:
 
 
 def mean_and_sd(runs: Runs) -> str:
-    return f"{percent(runs.accuracies.mean())} ± {runs.accuracies.std(ddof=1):.2%}"
+    return f"{percent(runs.accuracies.mean())} ± {percent(runs.accuracies.std(ddof=1))}"
 
 
 def evidence(result: Comparison, alpha: float) -> str:
@@ -158,12 +158,15 @@ def show_scores(a: Runs, b: Runs | None = None) -> None:
     show(Table(rows, folded=True))
 
 
-def show_runs(a: Runs, b: Runs | None = None) -> None:
-    """Every run, as a table and as dots."""
-    show_scores(a, b)
+def show_dots(a: Runs, b: Runs | None = None) -> None:
     groups = {"A": 100 * a.accuracies} | ({"B": 100 * b.accuracies} if b else {})
     pairs = list(zip(groups["A"], groups["B"], strict=True)) if b else []
     show(Dots(groups, tr("Test accuracy, %"), pairs))
+
+
+def show_runs(a: Runs, b: Runs | None = None) -> None:
+    show_scores(a, b)
+    show_dots(a, b)
 
 
 def show_gaps(a: Runs, b: Runs) -> None:
@@ -185,13 +188,17 @@ def show_duel(duel: Duel, a: Runs, b: Runs, alpha: float) -> None:
     if shown := sorted([*only_a[:1], *only_b[:1], *only_a[1:3], *only_b[1:3]][:3]):
         say(
             "At seed {seed}, A alone is right on {only_a:,} example(s), and B alone on {only_b:,}. "
-            "Here are some, with who matched the label (which may itself be wrong):",
+            "Here are some, each with its label (which may itself be wrong):",
             seed=duel.seed,
             only_a=duel.only_a,
             only_b=duel.only_b,
         )
         texts = [("A" if x[i] else "B", *a.corpus.test_texts[i]) for i in shown]
-        _show_texts([(f"{who}  {clip(label, 16)}", text) for who, label, text in texts], lines=2)
+        rows = [
+            (tr("only {who} says {label}", who=who, label=clip(label, 16)), text)
+            for who, label, text in texts
+        ]
+        _show_texts(rows, lines=2)
     inside = (duel.resampled >= duel.low) & (duel.resampled <= duel.high)
     meaning = tr("the {level} confidence interval", level=level(alpha))
     gap, axis = 100 * (y.mean() - x.mean()), tr("B - A, points")

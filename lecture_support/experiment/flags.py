@@ -56,9 +56,12 @@ def read_flags(words: Sequence[str], script: Mapping[str, Any]) -> Options:
         data=data,
         demos=frozenset(args.demo),
         pause=args.pause,
+        live=args.live,
         jobs=whole_number("jobs", args.jobs, 1, 64),
         fresh=args.fresh,
         save=args.save,
+        save_marks=args.save_marks,
+        handout=args.handout,
     )
     check_marks(seeds, options.test_size or 0)
     return options
@@ -93,9 +96,11 @@ def _parser(script: Mapping[str, Any]) -> Parser:
     value("--test-size", "N", tr("test examples ({default})", default=script["TEST_SIZE"]))
     value("--demo", "N", tr("give only these demos, and train only their runs"), type=int, **many)
     switch("--pause", tr("wait for Enter after each question and each screen"))
+    switch("--live", tr('after the demos, answer "What if?" from the keyboard'))
     value("--jobs", "N", tr("processes that train at once ({default})", default=jobs), default=jobs)
     switch("--fresh", tr("train every run, even those remembered in .runs/"))
     value("--save", "FILE", tr("write the runs of A and B as CSV"))
+    value("--save-marks", "FILE", tr("write a row for each run and test example, as CSV"))
     value("--data", "FILE", tr("use your own labelled text; sizes then follow the file"))
     value("--text-column", "COLUMN", tr("with --data: a name, or a number from 1"))
     value("--label-column", "COLUMN", tr("with --data: a name, or a number from 1"))

@@ -18,7 +18,7 @@ from lecture_support.experiment.corpus import Corpus, digest
 from lecture_support.experiment.runs import Plan
 
 FOLDER = Path(".runs")
-LAYOUT = 2  # of an entry. It is part of the name, so no other layout is ever read.
+LAYOUT = 3  # of an entry. It is part of the name, so no other layout is ever read.
 
 
 def keys(plans: Iterable[Plan], corpus: Corpus, model: str | None) -> dict[Plan, str]:

@@ -8,7 +8,7 @@ from lecture_support.experiment import caveats
 from lecture_support.experiment.exhibits import TIE
 from lecture_support.experiment.more_exhibits import Spreads
 from lecture_support.experiment.runs import Runs
-from lecture_support.stage import conclude, say, tr
+from lecture_support.stage import conclude, percent, points, say, tr
 
 
 def on_splits(k: int, most: int) -> None:
@@ -53,3 +53,28 @@ def sd_to_simulate(a: Runs) -> tuple[float, str]:
     if np.ptp(a.accuracies) > 0:
         return float(a.accuracies.std(ddof=1)), tr("as measured on A")
     return 0.01, tr("assumed, as A's runs show no spread")
+
+
+def on_spread(a: Runs) -> None:
+    """Where along A's curves the seeds differ, and whether that is a matter of timing."""
+    sd = a.curves.std(axis=0, ddof=1)
+    if len(sd) > 1 and sd.max() > TIE:
+        say(
+            "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it is "
+            "{last}.",
+            epoch=int(sd.argmax()) + 1,
+            most=points(sd.max()),
+            last=points(sd[-1]),
+        )
+    mean = a.curves.mean(axis=0)
+    halfway = (mean[0] + mean.max()) / 2
+    passed = a.curves >= halfway
+    when = passed.argmax(axis=1) + 1
+    if mean.max() - mean[0] > 2 * sd[0] + TIE and passed.any(axis=1).all() and np.ptp(when):
+        say(
+            "Seeds learn at different times: the first passes {halfway}, halfway up the climb, in "
+            "epoch {first}, and the last in epoch {last}.",
+            halfway=percent(halfway, 0),
+            first=when.min(),
+            last=when.max(),
+        )

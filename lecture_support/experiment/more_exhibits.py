@@ -2,8 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from lecture_support.stage import interval_plot, level, listed, percent, points, say, show, tr
-from lecture_support.stage.blocks import Bars
+from lecture_support.experiment.runs import Floats, Runs
+from lecture_support.stage import (
+    interval_plot,
+    level,
+    listed,
+    percent,
+    points,
+    say,
+    show,
+    signed,
+    tr,
+)
+from lecture_support.stage.blocks import Bars, Curves, Table
+from lecture_support.stage.text_plots import spaced
 
 Spreads = Mapping[str, tuple[float, float, float]]  # for each source: low, SD, high
 
@@ -64,3 +76,25 @@ def show_power(
             "On this test set, no number of seeds gives an 80% chance at {gap}.",
             gap=points(max(hopeless)),
         )
+
+
+def show_curves(a: Runs, b: Runs) -> None:
+    show(Curves({"A": 100 * a.curves, "B": 100 * b.curves}, tr("Test accuracy, %"), tr("epoch")))
+
+
+def show_epochs(a: Floats, b: Floats, adjusted: Sequence[float], alpha: float) -> None:
+    """A column for each epoch, or for ten of them. `a` and `b` are (runs, epochs)."""
+    columns = [[tr("epoch"), "A %", "A SD", "B %", "B SD", "B - A", tr("winner")]]
+    for epoch in spaced(a.shape[1], 10):
+        x, y = a[:, epoch - 1], b[:, epoch - 1]
+        gap = y.mean() - x.mean()
+        figures = [f"{100 * n:.2f}" for each in (x, y) for n in (each.mean(), each.std(ddof=1))]
+        winner = "-" if adjusted[epoch - 1] >= alpha else "B" if gap > 0 else "A"
+        columns.append([str(epoch), *figures, signed(gap), winner])
+    show(Table(list(zip(*columns, strict=True)), folded=True))
+    say(
+        "A winner has p below {alpha} in a paired test over seeds, after Holm's adjustment for "
+        "{n} epoch(s).",
+        alpha=alpha,
+        n=a.shape[1],
+    )

@@ -1,6 +1,6 @@
 """A run: the plan for it, and what came of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +22,7 @@ class Plan:
     mask_seed: int
     sample: int | None = None  # train on another sample than the usual one
     for_real: bool = False  # train it now: never recall it, nor share it with an equal plan
+    curve: bool = False  # also test it after every epoch
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,7 @@ class Run:
     diverged: bool = False
     unread: frozenset[str] = frozenset()  # knobs that its training never looked at
     remembered: bool = False
+    curve: Sequence[Sequence[int]] = ()  # after each epoch: examples right in each half of the test
 
     @property
     def accuracy(self) -> float:
@@ -71,10 +73,21 @@ class Runs:
     def accuracies(self) -> Floats:
         return np.array([run.accuracy for run in self])
 
+    @cached_property
+    def curves(self) -> Floats:
+        """(runs, epochs): the accuracy after each epoch."""
+        return np.asarray(np.sum([run.curve for run in self], axis=2) / self.marks.shape[1])
 
-def plans(setting: Setting, seeds: Iterable[int]) -> list[Plan]:
+    @cached_property
+    def half_curves(self) -> Floats:
+        """(2, runs, epochs): the same, on the first and on the second half of the test set."""
+        n = self.marks.shape[1]
+        return np.moveaxis(np.divide([run.curve for run in self], [n // 2, n - n // 2]), 2, 0)
+
+
+def plans(setting: Setting, seeds: Iterable[int], curve: bool = False) -> list[Plan]:
     """Ordinary runs, in which one seed sets all three random streams."""
-    return [Plan(setting, seed, seed, seed) for seed in seeds]
+    return [Plan(setting, seed, seed, seed, curve=curve) for seed in seeds]
 
 
 def identical(a: Runs, b: Runs) -> bool:

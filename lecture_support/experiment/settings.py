@@ -41,9 +41,12 @@ class Options:
     data: DataFile | None
     demos: frozenset[int]  # empty for all
     pause: bool
+    live: bool
     jobs: int
     fresh: bool
     save: str | None
+    save_marks: str | None
+    handout: str | None
 
 
 def differences(a: Setting, b: Setting) -> list[str]:

@@ -18,11 +18,14 @@ from lecture_support.experiment.settings import Options
 from lecture_support.stage import Failure, terminal, tr
 from lecture_support.stage.text_plots import bar
 
+Kept = dict[str, dict[str, Any]]  # what one lecture has trained, for its later questions
+
 
 class Trainer:
     """The runs of one question, trained in the order given."""
 
-    def __init__(self, wanted: Sequence[Plan], corpus: Corpus, fresh: bool) -> None:
+    def __init__(self, wanted: Sequence[Plan], corpus: Corpus, fresh: bool, kept: Kept) -> None:
+        self._kept = kept
         self._corpus, self._question = corpus, uuid.uuid4().hex
         now = cache(partial(sources.current, folders=sources.search_path()))
         model = now(str(sources.CLASSIFIERS))
@@ -30,7 +33,7 @@ class Trainer:
         self._keys = memory.keys(wanted, corpus, model)  # equal plans become one
         self.remembered: dict[Plan, Run] = {}
         for plan, key in self._keys.items():
-            outcome = None if fresh or plan.for_real else memory.recall(key)
+            outcome = kept.get(key) or (None if fresh or plan.for_real else memory.recall(key))
             if outcome and all(now(name) == then for name, then in outcome["sources"].items()):
                 self._sources |= outcome["sources"]
                 self.remembered[plan] = self._as_run(plan, outcome, remembered=True)
@@ -73,12 +76,14 @@ class Trainer:
                 "test": self._corpus.test,
                 "vocab_size": self._corpus.vocab_size,
                 "seeds": (plan.seed, plan.order_seed, plan.mask_seed),
+                "curve": plan.curve,
             }
         )
         for name, text in outcome["sources"].items():
             if self._sources.setdefault(name, text) != text:
                 raise Failure("{name} changed while the runs were starting. Run again.", name=name)
         if not plan.for_real:
+            self._kept[self._keys[plan]] = outcome
             memory.remember(self._keys[plan], outcome)
         self.seconds = time.monotonic() - self._began
         return self._as_run(plan, outcome, remembered=False)
@@ -93,15 +98,16 @@ class Trainer:
             diverged=outcome["diverged"],
             unread=frozenset(outcome["unread"]),
             remembered=remembered,
+            curve=outcome["curve"],
         )
 
 
 @contextmanager
 def training(
-    wanted: Sequence[Plan], corpus: Corpus, options: Options, pool: Pool
+    wanted: Sequence[Plan], corpus: Corpus, options: Options, pool: Pool, kept: Kept
 ) -> Iterator[Trainer]:
     """Start training. However the block ends, no run is left under way."""
-    trainer = Trainer(wanted, corpus, options.fresh)
+    trainer = Trainer(wanted, corpus, options.fresh, kept)
     if trainer.missing:
         pool.start(min(options.jobs, len(trainer.missing)))
     with ThreadPoolExecutor(options.jobs) as executor:  # each thread just waits for a worker

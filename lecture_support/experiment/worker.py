@@ -123,12 +123,17 @@ def _run(model: ModuleType, request: Mapping[str, Any]) -> dict[str, Any]:
     _read.clear()
     cfg, test = _WatchedDict(request["cfg"]), request["test"]
     vocab = _AlreadyEncoded(request["vocab_size"])
-    run = model.train_and_score(cfg, request["train"], test, vocab, request["seeds"])
+    extra = {"curve": True} if request["curve"] else {}
+    run = model.train_and_score(cfg, request["train"], test, vocab, request["seeds"], **extra)
     if not isinstance(run, dict) or np.shape(run.get("marks", ())) != (len(test),):
         raise TypeError("train_and_score must return a dict whose 'marks' has one for each example")
     if not np.isin(run["marks"], (0, 1)).all():
         raise ValueError("each of the 'marks' from train_and_score must be 0 or 1")
+    halves = [np.split(np.asarray(marks), [len(test) // 2]) for marks in run.get("curve", ())]
+    if request["curve"] and not halves:
+        raise TypeError("train_and_score must return a 'curve', with the marks after each epoch")
     return {
+        "curve": [[int(half.sum()) for half in each] for each in halves],
         "marks": np.packbits(np.equal(run["marks"], 1)).tobytes().hex(),
         "fingerprint": str(run["fingerprint"]),
         "start": str(run["start"]),

@@ -45,6 +45,10 @@ def start(argv: Sequence[str] | None) -> list[str]:
     return words
 
 
+def in_notebook() -> bool:
+    return hasattr(getattr(builtins, "get_ipython", object)(), "kernel")
+
+
 def new_parser(description: str, alpha: object) -> Parser:
     parser = Parser(description)
     add = parser.add_argument
@@ -56,6 +60,7 @@ def new_parser(description: str, alpha: object) -> Parser:
         default=alpha,
         help=tr("the bar for p, which also sets the intervals' level ({default})", default=alpha),
     )
+    add("--handout", metavar="FOLDER", help=tr("also write a web page, and its figures as SVG"))
     return parser
 
 

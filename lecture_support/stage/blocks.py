@@ -89,5 +89,14 @@ class Bars:
     header: Sequence[str] = ()  # for the labels, and then for each panel
 
 
-Picture = Dots | Intervals | Histogram | Bars
+@dataclass(frozen=True)
+class Curves:
+    """Every run of one or two groups, step by step."""
+
+    groups: Mapping[str, Floats]  # (runs, steps), and the first step is number 1
+    axis: str
+    step: str  # what the steps are
+
+
+Picture = Dots | Intervals | Histogram | Bars | Curves
 Block = Text | Verbatim | Table | Fields | Picture

@@ -236,6 +236,46 @@ CHINESE = {
         "明明毫无差别，最好的种子却“提升”了 {gain}，出现假阳性的实验比例高达 {worst}；"
         "用上对策后不超过 {cured}。看结果之前就定好种子数和要做的比较，然后全部报告。"
     ),
+    "Demo 9. When do you stop? ({change})": "演示 9：什么时候停止训练？（{change}）",
+    "Test every run after every epoch. When do the seeds differ most? And would A and B come in "
+    "the same order, had we stopped sooner?": (
+        "每训练一轮（epoch）就测试一次。种子之间的差别在什么时候最大？如果早点停下，"
+        "A 和 B 的先后会变吗？"
+    ),
+    "A run that learns sooner has a higher average over its first {epochs} epoch(s). On that "
+    "average, B - A is {gap} (paired test over seeds, {p}).": (
+        "学得越早，前 {epochs} 轮的平均准确率就越高。按这个平均值算，"
+        "B - A 是 {gap}（按种子配对的检验，{p}）。"
+    ),
+    "The order depends on the budget: A wins if training stops at epoch {a}, and B at epoch {b}.": (
+        "谁更好取决于训练预算：停在第 {a} 轮是 A 胜，停在第 {b} 轮是 B 胜。"
+    ),
+    "{winner} wins if training stops at epoch {epochs}, and is not shown to lose at any. Still, "
+    "report the budget: a verdict holds for the one that was tried.": (
+        "停在第 {epochs} 轮时 {winner} 胜出，也没有证据表明它在哪一轮落败。即便如此，"
+        "也要报告训练预算：结论只对试过的预算成立。"
+    ),
+    "At no single epoch is there enough evidence that either is better, once Holm's adjustment "
+    "has allowed for looking at each.": (
+        "每一轮都看，就要做 Holm 校正。校正之后，没有哪一轮有足够的证据说哪个更好。"
+    ),
+    "Why not report each run's best epoch on the test set?": (
+        "为什么不报告每次训练在测试集上最好的那一轮？"
+    ),
+    "For {name}, the best epoch scores {gain} above the last, on average. Picked on one half of "
+    "the test set, it scores {luck} more there than on the other half.": (
+        "对 {name} 来说，最好的一轮平均比最后一轮高 {gain}。如果在一半测试集上挑选，"
+        "它在这一半上的得分比在另一半上高 {luck}。"
+    ),
+    "So here the two halves agree on every best epoch. Luck does more of the picking once the "
+    "curves are flat: try more epochs.": (
+        "可见在这里，两半测试集挑出的最好一轮完全一致。曲线变平之后，挑选就更多地靠运气了："
+        "可以多训练几轮试试。"
+    ),
+    "What does not carry over to other examples is luck. Choose the epoch on a validation set, "
+    "and look at the test set once.": (
+        "换一批样本就消失的那部分，只是运气。请在验证集上选择轮数，测试集只看一次。"
+    ),
     # ---- experiment/caveats.py ----
     "{bad:,} of {n:,} run(s) diverged, to weights that are not finite. Lower lr.": (
         "{n:,} 次训练中有 {bad:,} 次发散，权重不再是有限的数。请调低 lr。"
@@ -382,10 +422,11 @@ CHINESE = {
     "at least as far from 0 as ours": "表示至少与观测值一样极端",
     "Swaps": "换法数",
     "At seed {seed}, A alone is right on {only_a:,} example(s), and B alone on {only_b:,}. Here "
-    "are some, with who matched the label (which may itself be wrong):": (
-        "种子为 {seed} 时，有 {only_a:,} 条样本只有 A 答对，{only_b:,} 条只有 B 答对。下面举几条，"
-        "左边是答对的模型和标签（标签本身也可能有错）："
+    "are some, each with its label (which may itself be wrong):": (
+        "种子为 {seed} 时，只有 A 答对的样本有 {only_a:,} 条，只有 B 答对的有 {only_b:,} 条。"
+        "下面是其中几条及其标签（标签本身也可能有错）："
     ),
+    "only {who} says {label}": "只有 {who} 判为{label}",
     "the {level} confidence interval": "表示 {level} 置信区间",
     "Redrawn test sets": "重抽的测试集数",
     "the first": "第一个",
@@ -416,14 +457,51 @@ CHINESE = {
     "test examples ({default})": "测试样本数（{default}）",
     "give only these demos, and train only their runs": "只讲这些演示，也只做它们需要的训练",
     "wait for Enter after each question and each screen": "每个问题和每一屏之后，等待按回车",
+    'after the demos, answer "What if?" from the keyboard': (
+        "演示结束后，现场回答从键盘输入的“如果……会怎样？”"
+    ),
     "processes that train at once ({default})": "同时训练的进程数（{default}）",
     "train every run, even those remembered in .runs/": "全部重新训练，即使 .runs/ 里已有记录",
     "write the runs of A and B as CSV": "把 A 和 B 的各次训练结果写成 CSV",
+    "write a row for each run and test example, as CSV": "把每次训练在每条测试样本上的对错写成 CSV",
     "use your own labelled text; sizes then follow the file": (
         "使用你自己的带标签文本，样本数随文件而定"
     ),
     "with --data: a name, or a number from 1": "配合 --data：列名，或从 1 数起的列号",
     "with --data: the file's encoding (utf-8)": "配合 --data：文件的编码（utf-8）",
+    # ---- experiment/live.py ----
+    "What if?": "如果……会怎样？",
+    "Type a change, such as dropout=0.5: B becomes a copy of A with just that changed. Or type "
+    "flags, such as --seeds 20 or --a hidden=16, which hold from then on. An empty line ends.": (
+        "输入一项改动，例如 dropout=0.5：B 会变成 A 的副本，只改这一处。也可以输入参数，"
+        "例如 --seeds 20 或 --a hidden=16，此后一直有效。输入空行结束。"
+    ),
+    "What if? ": "如果……？ ",
+    "Abandoned. Its finished runs are kept.": "已放弃这个问题。已经完成的训练会保留。",
+    "{word!r} is no change. Type one such as dropout=0.5, or any of {flags}.": (
+        "{word!r} 不是一项改动。请输入 dropout=0.5 这样的改动，或以下参数之一：{flags}。"
+    ),
+    "On this task, {winner} is better. {doubt}": "在这个任务上，{winner} 更好。{doubt}",
+    "Alone, that would be a win for {winner}. But after {n} tries it is not enough evidence "
+    "(Holm: {p}).": (
+        "单看这一次，是 {winner} 胜出。但我们已经试了 {n} 次，所以证据不足（Holm 校正后 {p}）。"
+    ),
+    "A scored {a} and B ({change}) {b}. B - A is {gap} ({evidence}). {finding}": (
+        "A 的准确率是 {a}，B（{change}）是 {b}。B - A 是 {gap}（{evidence}）。{finding}"
+    ),
+    "{n} earlier tries, listed at the end": "更早的 {n} 次尝试在结束时列出",
+    "try | change | seeds | B - A | p | Holm p": "尝试 | 改动 | 种子 | B - A | p | 校正后 p",
+    "All that we tried": "我们试过的所有改动",
+    "Of {n} tries, {alone} had p below {alpha}, and {adjusted} after Holm's adjustment, which "
+    "allows for luck having had so many chances. Report them all.": (
+        "在 {n} 次尝试中，有 {alone} 次的 p 小于 {alpha}，Holm 校正之后有 {adjusted} 次。试得越多，"
+        "运气的机会就越多，校正正是为此。请把它们全部报告出来。"
+    ),
+    "Holm's promise is for tries planned beforehand. We chose ours after looking, so confirm "
+    "any winner on new seeds, with --first-seed.": (
+        "Holm 校正的保证只针对事先计划好的尝试。我们是边看边选的，"
+        "所以胜出者还要用 --first-seed 换一批种子来验证。"
+    ),
     # ---- experiment/machine.py ----
     "torch is not installed. Run: {command}": "没有安装 torch。请运行：{command}",
     # ---- experiment/more_caveats.py ----
@@ -447,6 +525,13 @@ CHINESE = {
     "More test data helps more.": "增加测试数据更有用。",
     "as measured on A": "A 的实测值",
     "assumed, as A's runs show no spread": "假定值，因为 A 的结果没有波动",
+    "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it is "
+    "{last}.": ("A 的各个种子在第 {epoch} 轮后差别最大，标准差是 {most}。最后一轮之后是 {last}。"),
+    "Seeds learn at different times: the first passes {halfway}, halfway up the climb, in epoch "
+    "{first}, and the last in epoch {last}.": (
+        "各个种子学会的时间有早有晚：以爬升到一半的 {halfway} 为界，最早的在第 {first} 轮越过，"
+        "最晚的在第 {last} 轮。"
+    ),
     # ---- experiment/more_exhibits.py ----
     "{share} ({some} of {all})": "{share}（{some}/{all}）",
     "initial weights": "初始权重",
@@ -465,6 +550,10 @@ CHINESE = {
     "On this test set, no number of seeds gives an 80% chance at {gap}.": (
         "在这个测试集上，无论多少个种子，都没有 80% 的把握发现 {gap}的差距。"
     ),
+    "epoch": "轮数",
+    "winner": "胜者",
+    "A winner has p below {alpha} in a paired test over seeds, after Holm's adjustment for {n} "
+    "epoch(s).": ("胜者须通过按种子配对的检验：对 {n} 轮做 Holm 校正之后，p 小于 {alpha}。"),
     # ---- experiment/own_text.py ----
     "Rows per class: {counts}. We train on {train:,} and test on {test:,}, where always giving "
     "the commonest label scores {chance}. The model knows {tokens:,} token(s), all from the "
@@ -524,15 +613,22 @@ CHINESE = {
     "{commit} (modified)": "{commit}（有未提交的修改）",
     "{commit} (clean)": "{commit}（未修改）",
     # ---- experiment/saving.py ----
+    "two flags would write to the same path. Give each its own.": (
+        "有两个参数要写入同一个路径。请分别指定。"
+    ),
+    "--save-marks would write {rows:,} rows, and compare_runs.py reads fewer than {most:,}. "
+    "Lower --seeds or --test-size.": (
+        "--save-marks 将写入 {rows:,} 行，而 compare_runs.py 只能读取少于 {most:,} 行的文件。"
+        "请调低 --seeds 或 --test-size。"
+    ),
     "Saved {n:,} run(s) to {path}.": "已把 {n:,} 次训练的结果保存到 {path}。",
+    "Saved every run's marks. To judge them, run {command}": (
+        "已保存每次训练的逐题对错。要检验它们，请运行 {command}"
+    ),
     # ---- experiment/settings.py ----
     "setting {name} has no {key!r}. Use one of: {keys}, or declare it in knobs.py.": (
         "设置 {name} 没有 {key!r} 这一项。可用的有：{keys}；也可以在 knobs.py 里声明它。"
     ),
-    "at least {limit}": "不小于 {limit}",
-    "above {limit}": "大于 {limit}",
-    "at most {limit}": "不超过 {limit}",
-    "below {limit}": "小于 {limit}",
     "{name} is declared wrongly in knobs.py. It must be an int, float, str or bool, and its "
     "limits may be: {limits}.": (
         "{name} 在 knobs.py 里的声明有误。类型必须是 int、float、str 或 bool，可用的限制有："
@@ -544,6 +640,10 @@ CHINESE = {
     "{kind} {bounds}": "{bounds} 的{kind}",
     " and ": " 且",
     "{name} must be {allowed}, not {value!r}.": "{name} 必须是{allowed}，不能是 {value!r}。",
+    "at least {limit}": "不小于 {limit}",
+    "above {limit}": "大于 {limit}",
+    "at most {limit}": "不超过 {limit}",
+    "below {limit}": "小于 {limit}",
     "seeds × test size must be at most {most:,}, not {marks:,}. Lower --seeds or --test-size.": (
         "种子数 × 测试集大小不能超过 {most:,}，现在是 {marks:,}。请减小 --seeds 或 --test-size。"
     ),
@@ -552,6 +652,11 @@ CHINESE = {
     "{name} changed while the runs were starting. Run again.": (
         "{name} 在训练启动期间被修改了。请重新运行。"
     ),
+    # ---- files/handout.py ----
+    "--handout needs a folder, and {path!r} is not one.": (
+        "--handout 需要一个文件夹，而 {path!r} 不是文件夹。"
+    ),
+    "Wrote the handout {path}, with {n} figure(s).": "已生成讲义 {path}，含 {n} 幅图。",
     # ---- files/writing.py ----
     "{flag} {path}: that is a folder or a device. Name a file.": (
         "{flag} {path}：这是文件夹或设备。请给出文件名。"
@@ -570,6 +675,7 @@ CHINESE = {
     "the bar for p, which also sets the intervals' level ({default})": (
         "显著性水平，置信区间的水平也随它而定（{default}）"
     ),
+    "also write a web page, and its figures as SVG": "另外生成一个网页，图存为 SVG",
     "alpha must be a number from 0.001 to 0.5, not {value!r}.": (
         "alpha 必须是 0.001 到 0.5 之间的数，不能是 {value!r}。"
     ),
@@ -580,6 +686,7 @@ CHINESE = {
         "{flag} 需要“名称=值”的形式，例如 {flag} {example}，不能是 {text!r}。"
     ),
     # ---- stage/commands.py ----
+    "a quote is not closed. Close it, or leave it out.": "有引号没有闭合。请补上或去掉它。",
     "{cmd} (in PowerShell: {powershell} )": "{cmd} （PowerShell 里写作：{powershell} ）",
     # ---- stage/errors.py ----
     "Error: {text}": "错误：{text}",
@@ -589,6 +696,10 @@ CHINESE = {
     "Stopped.": "已中止。",
     # ---- stage/narration.py ----
     "Warning: {text}": "警告：{text}",
+    # ---- stage/page.py ----
+    "--handout needs matplotlib for its figures. Install it with {command}": (
+        "--handout 需要 matplotlib 来画图。安装命令：{command}"
+    ),
     # ---- stage/phrases.py ----
     "{number} points": "{number} 个百分点",
     ", ": "、",
@@ -600,6 +711,13 @@ CHINESE = {
         "次数这么少，偶尔才出现的失败可能一次也碰不到：即使 {runs:,} 次全都正常，"
         "在 {level} 的置信水平下，失败率仍可能高达 {rate}。"
     ),
+    # ---- stage/svg_plots.py ----
+    "one value": "一个值",
+    "the mean": "均值",
+    "a pair": "一对",
+    "the estimate": "估计值",
+    "observed": "观测值",
+    "{name}: the mean, and a thin line for each run": "{name}：粗线是均值，每条细线是一次训练",
     # ---- stage/terminal.py ----
     "[Enter to go on]": "[按回车继续]",
     "standard input is closed, so nobody can answer. Leave out --pause and --live.": (
@@ -615,5 +733,7 @@ CHINESE = {
     ),
     "o one value, 2-9 that many, ^ the mean": "o 表示一个值，数字表示重叠的点数，^ 表示均值",
     "[--] {meaning}, | zero": "[--] 表示 {meaning}，| 表示零",
-    "observed": "观测值",
+    "Across: {step}. Small letters are runs, capitals their mean": (
+        "横轴：{step}。小写字母是各次训练，大写字母是均值"
+    ),
 }

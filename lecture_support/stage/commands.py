@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from lecture_support.stage.errors import BadInput
 from lecture_support.stage.language import tr
 from lecture_support.stage.layout import GLUE, width
 
@@ -30,10 +31,8 @@ def pasteable(words: Sequence[str]) -> dict[str, list[str]]:
             "": [word if re.fullmatch(r"[\w=-]+", word) else shlex.quote(word) for word in words]
         }
     cmd, powershell = list(map(_for_cmd, words)), list(map(_for_powershell, words))
-    if powershell[0] != words[0] and not words[0].startswith(
-        "-"
-    ):  # quoted, a program's name would be a mere string
-        powershell.insert(0, "&")
+    if powershell[0] != words[0] and not words[0].startswith("-"):
+        powershell.insert(0, "&")  # quoted, a program's name would be a mere string
     return {"": cmd} if cmd == powershell else {"cmd.exe": cmd, "PowerShell": powershell}
 
 
@@ -51,6 +50,16 @@ def _for_powershell(word: str) -> str:
     if not re.search('[$`"“”„]', word):
         return f'"{word}"'
     return "'" + re.sub("(['‘’‚‛])", r"\1\1", word) + "'"
+
+
+def split(line: str) -> list[str]:
+    """The words of a line that was typed to us. A backslash is part of a path, on any system."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.escape, words.commenters = True, "", ""
+    try:
+        return list(words)
+    except ValueError:
+        raise BadInput("a quote is not closed. Close it, or leave it out.") from None
 
 
 def flag(name: str, value: str) -> list[str]:

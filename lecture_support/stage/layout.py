@@ -36,15 +36,17 @@ def table(rows: Sequence[Sequence[str]], left: int = 1) -> list[str]:
     ]
 
 
-def folded_table(rows: Sequence[Sequence[str]]) -> list[str]:
-    """A table of any number of columns, continued below with its first column repeated."""
+def folds(rows: Sequence[Sequence[str]]) -> list[list[list[str]]]:
+    """A table of any number of columns, in parts that fit, each with its first column."""
     label = max(width(row[0]) for row in rows)
     fit = (WIDTH - label - 1) // (1 + max(width(cell) for row in rows for cell in row[1:]))
-    fit = min(fit, 10)
-    lines = []
-    for start in range(1, len(rows[0]), fit):
-        lines += ["", *table([[row[0], *row[start : start + fit]] for row in rows])]
-    return lines[1:]
+    fit = max(1, min(fit, 10))
+    starts = range(1, len(rows[0]), fit)
+    return [[[row[0], *row[start : start + fit]] for row in rows] for start in starts]
+
+
+def folded_table(rows: Sequence[Sequence[str]]) -> list[str]:
+    return [line for part in folds(rows) for line in ["", *table(part)]][1:]
 
 
 def fields(rows: Sequence[tuple[str, str]]) -> list[str]:
@@ -61,8 +63,9 @@ def printable(text: str) -> str:
     """Spell out control characters, which could otherwise command the terminal."""
     if text.isprintable():
         return text
+    hidden = ("Cc", "Cf", "Cs", "Zl", "Zp")
     return "".join(
-        ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Zl", "Zp") else c
+        ascii(c)[1:-1] if unicodedata.category(c) in hidden or c in "\ufffe\uffff" else c
         for c in text
     )
 

@@ -25,6 +25,10 @@ def shown_on(*viewers: Viewer) -> Iterator[None]:
         _viewers = before
 
 
+def viewers() -> Sequence[Viewer]:
+    return _viewers
+
+
 def show(block: Block) -> None:
     for viewer in _viewers:
         viewer(block)

@@ -36,11 +36,11 @@ def begin(pausing: bool = False, has_files_to_write: bool = False) -> None:
 
 def show(block: Block) -> None:
     role = block.role if isinstance(block, Text) else None
-    lines = [unglued(printable(line)).rstrip() for line in _lines(block)]
-    if role == "heading" or _screen.rows + sum(map(_rows, lines)) >= HEIGHT:
+    drawn = lines(block)
+    if role == "heading" or _screen.rows + sum(map(_rows, drawn)) >= HEIGHT:
         _pause()
     bold = role in ("heading", "question", "conclusion") and _understands_escapes()
-    for line in lines:
+    for line in drawn:
         if _screen.rows + _rows(line) >= HEIGHT:  # a block that is taller than a screen
             _pause()
         write(f"\x1b[1m{line}\x1b[0m\n" if bold else f"{line}\n")
@@ -52,11 +52,20 @@ def show(block: Block) -> None:
         _pause()
 
 
+def lines(block: Block) -> list[str]:
+    return [unglued(printable(line)).rstrip() for line in _lines(block)]
+
+
+def height(block: Block) -> int:
+    """With the blank line that follows it."""
+    return 1 + sum(map(_rows, lines(block)))
+
+
 def _lines(block: Block) -> Sequence[str]:
     match block:
         case Text(text, "heading"):
-            lines = wrap(text)
-            return [*lines, "=" * max(map(width, lines))]
+            title = wrap(text)
+            return [*title, "=" * max(map(width, title))]
         case Text(text, role):
             return wrap(text, _LEADS.get(role, ""))
         case Verbatim(given):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_support.stage.blocks import Bars, Dots, Histogram, Intervals, Picture
+from lecture_support.stage.blocks import Bars, Curves, Dots, Histogram, Intervals, Picture
 from lecture_support.stage.language import tr
 from lecture_support.stage.layout import WIDTH, clip, pad, table, width, wrap
 
@@ -23,6 +23,8 @@ def draw(picture: Picture) -> list[str]:
             return _histogram(picture)
         case Bars():
             return _bars(picture)
+        case Curves():
+            return _curves(picture)
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,30 @@ def _bars(plot: Bars) -> list[str]:
         for label, row in plot.rows.items()
     ]
     return [*wrap(plot.axis), *table([plot.header, *rows] if plot.header else rows)]
+
+
+def _curves(plot: Curves, height: int = 12) -> list[str]:
+    """Each step has a column for each group: small letters are its runs, and the capital is their
+    mean."""
+    steps = spaced(max(table.shape[1] for table in plot.groups.values()), 14)
+    values = np.concatenate([table.ravel() for table in plot.groups.values()])
+    low, span = float(values.min()), float(np.ptp(values)) or 1.0
+    size = min(7, 70 // len(steps))
+    grid = [[" "] * (size * len(steps)) for _ in range(height)]
+    for side, (name, runs) in enumerate(plot.groups.items()):
+        for i, step in enumerate(step for step in steps if step <= runs.shape[1]):
+            marks = [(x, name[0].lower()) for x in runs[:, step - 1]]
+            for x, mark in [*marks, (runs[:, step - 1].mean(), name[0].upper())]:
+                grid[round((x - low) / span * (height - 1))][i * size + 1 + side] = mark
+    rows = [f"{low + span * i / (height - 1):7.1f}|{''.join(row)}" for i, row in enumerate(grid)]
+    numbers = " " * 9 + "".join(str(step).ljust(size) for step in steps)
+    key = tr("Across: {step}. Small letters are runs, capitals their mean", step=plot.step)
+    return [*rows[::-1], " " * 7 + "+" + "-" * len(grid[0]), numbers, *_legend(plot.axis, key)]
+
+
+def spaced(last: int, most: int) -> list[int]:
+    """At most so many of the numbers from 1 to `last`, evenly spaced, and ending with it."""
+    return list(range(last, 0, -math.ceil(last / most)))[::-1]
 
 
 def bar(value: float, full: float, size: int) -> str:

@@ -1,11 +1,14 @@
 """--save loses nothing: neither the runs, nor a file that was there."""
 
+import json
 import os
+import re
 from pathlib import Path
 
 import pytest
 from helpers import SMALL, ending, output, refusal, start
 
+import compare_runs
 import seeds_and_significance as lecture
 
 VERSION_1 = "setting,seed,accuracy,fingerprint,hidden,dropout,lr,epochs\r\n"
@@ -76,3 +79,44 @@ def test_a_file_that_appears_during_the_lecture_is_left_alone(script):
         Path("runs.csv").write_text("mine")
         assert b"left alone" in process.communicate(timeout=120)[1]
     assert Path("runs.csv").read_text() == "mine"
+
+
+MARKS_VERSION_1 = "setting,seed,example,correct,marks_version\r\n" + "".join(
+    f"{name},{seed},{example},{mark},1\r\n"
+    for name, table in (("A", "110010 100010 110000"), ("B", "111010 111110 111011"))
+    for seed, marks in enumerate(table.split())
+    for example, mark in enumerate(marks)
+)
+
+
+def test_version_1_of_the_marks_opens(capsys):
+    Path("marks.csv").write_bytes(MARKS_VERSION_1.encode())
+    compare_runs.main(["marks.csv", "--json"])
+    (result,) = json.loads(capsys.readouterr().out)["comparisons"]
+    figures = [result[key] for key in ("difference", "low", "high", "p")]
+    assert figures == pytest.approx([0.38889, -0.12615, 0.90393, 0.08567], abs=1e-5)
+
+
+@pytest.mark.parametrize("flags", [[], ["--alpha", "0.2", "--first-seed", "8"]])
+def test_the_marks_give_the_lecture_s_own_verdict(script, flags):
+    Path("marks.csv").write_bytes(MARKS_VERSION_1.encode())
+    said = output(script, *SMALL, *flags, "--demo", 2, "--save-marks", "marks.csv")
+    words = re.search(r"compare_runs\.py (.*)", said)[1].split()
+    assert words == ["marks.csv", *flags[:2]]
+    judged = output(script.with_name("compare_runs.py"), *words)
+    figures = r"[\d.]+% ± [\d.]+|[-+]?[\d.]+ points \(\d+% confidence interval \[.*?\]|p = [\d.]+\)"
+    closing, again = (" ".join(text.rpartition("=>")[2].split()) for text in (said, judged))
+    assert re.findall(figures, closing)[:4] == re.findall(figures, again)[:4]
+    assert len(re.findall(figures, closing)) >= 4
+
+
+def test_marks_replace_nothing_else_and_are_never_too_many_to_read(capsys):
+    Path("runs.csv").write_bytes(VERSION_1.encode())
+    assert "left alone" in refusal(capsys, lecture.main, "--save-marks", "runs.csv")
+    assert "same path" in refusal(capsys, lecture.main, "--save", "x", "--save-marks", "./x")
+    assert "4,000,000" in refusal(capsys, lecture.main, "--seeds", 1000, "--save-marks", "x")
+
+
+def test_demo_9_alone_saves_its_runs(script):
+    said = output(script.with_name("more_demos.py"), *SMALL, "--demo", 9, "--save", "runs.csv")
+    assert "6 to train" in said and len(Path("runs.csv").read_text().splitlines()) == 7

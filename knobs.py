@@ -3,8 +3,8 @@
 1. Declare it below:          smoothing: float = knob(0.0, at_least=0, below=1)
 2. Use it in classifiers.py:  setting.smoothing
 
-`--b smoothing=0.1` then works, and its checks, the narration, the record, remembered runs and
---save all follow. This file stands apart so that the lecture can read it without importing torch.
+`--b dropout=0 smoothing=0.1` then works, and its checks, the narration, the record, remembered runs
+and --save all follow. This file stands apart so that the lecture can read it without torch.
 """
 
 from collections.abc import Mapping

@@ -319,9 +319,10 @@ def flattery(runs: Runs) -> Floats:
     The limit: half a test set has more luck in it than a whole one, so this errs on the high side.
     """
     gains = []
-    for one, other in zip(*runs.half_curves, strict=True):  # each (epochs,)
-        claimed = one.max() + other.max()
-        honest = one[other.argmax()] + other[one.argmax()]
+    first_half, second_half = runs.half_curves  # each (k, epochs)
+    for one, other in zip(first_half, second_half, strict=True):
+        claimed = one.max() + other.max()  # each half picks its own epoch
+        honest = one[other.argmax()] + other[one.argmax()]  # each picks for the other
         gains.append((claimed - honest) / 2)
     return np.array(gains)
 
@@ -344,7 +345,8 @@ def demo_when_to_stop(a: Runs, b: Runs, alpha: float) -> None:
     epochs = min(a.curves.shape[1], b.curves.shape[1])
     x, y = a.curves[:, :epochs], b.curves[:, :epochs]  # (k, epochs)
     by_epoch = [compare(x[:, i], y[:, i], paired=True) for i in range(epochs)]
-    adjusted = holm([each.p for each in by_epoch])  # every epoch is another look
+    # Ten epochs give luck ten chances, so Holm's adjustment raises each p to match (see demo 8).
+    adjusted = holm([each.p for each in by_epoch])
     show_epochs(x, y, adjusted, alpha)
     more_caveats.on_spread(a)
 
@@ -368,8 +370,9 @@ def demo_when_to_stop(a: Runs, b: Runs, alpha: float) -> None:
 
     ask("Why not report each run's best epoch on the test set?")
     for name, runs in (("A", a), ("B", b)):
-        say("For {name}, the best epoch scores {gain} above the last, on average. Picked on one "
-            "half of the test set, it scores {luck} more there than on the other half.",
+        say("For {name}, the best epoch scores {gain} above the last, on average. Luck adds "
+            "about {luck} to it: so much is lost when one half of the test set picks the epoch "
+            "for the other.",
             name=name, gain=points(np.mean(runs.curves.max(axis=1) - runs.curves[:, -1])),
             luck=points(flattery(runs).mean()))
     if not (flattery(a).any() or flattery(b).any()):

@@ -1,7 +1,7 @@
 """Accuracy went from 85.1% to 85.9%: progress, or luck? A lecture in four demos.
 
-    python seeds_and_significance.py                    the lecture
-    python seeds_and_significance.py --b dropout=0.5    what if? (--help lists every flag)
+    python seeds_and_significance.py                            the lecture
+    python seeds_and_significance.py --b dropout=0 cell=lstm    what if? (--help lists every flag)
 
 We compare two settings, A and B, of a small text classifier. A *run* is one setting trained with
 one random seed (随机种子), which fixes the initial weights, the order of the data and the dropout
@@ -21,6 +21,7 @@ Every demo is a function of `Runs`, which for k seeds and n test examples holds 
 
 `ask`, `say` and `conclude` print a sentence, `show_…` draws, and `caveats` speaks up in rare cases,
 such as a single seed. To add a demo, write a function and give it a line in `outline`, at the end.
+It can draw with `dot_plot`, `bar_chart` and `table`, from lecture_support/stage/narration.py.
 """
 
 from collections.abc import Iterable, Sequence
@@ -75,13 +76,15 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     """How far does accuracy move when nothing changes but the seed?
 
     The idea: a run is one draw from all the runs that its setting could give. The standard
-    deviation (SD, 标准差) says how far single draws stray. Their mean strays less, by SD/√k: that
-    is its standard error (标准误). A 95% confidence interval (置信区间) reaches t standard errors
-    to each side, with t chosen so that 95% of such intervals catch the true mean.
+    deviation (SD, 标准差) says how far single draws stray. Independent errors add as squares, so a
+    sum of k runs strays by √k × SD, and their mean by SD/√k: its standard error (标准误). A 95%
+    confidence interval (置信区间) reaches t standard errors to each side, with t chosen so that
+    95% of such intervals catch the true mean.
 
-    If we knew the SD, t would be the bell curve's 1.96. But we estimate it from k runs, of which
-    the mean has used up one, and that leaves k - 1 degrees of freedom (自由度). Student's t
-    distribution (t 分布) pays for the doubt: at 9 degrees of freedom, 95% of it lies within 2.262.
+    If we knew the SD, t would be the bell curve's 1.96. But we estimate it from k deviations, which
+    sum to zero, so only k - 1 are free: the degrees of freedom (自由度). Draw ten numbers from a
+    bell curve, again and again, and 95% of the time their mean lands within 2.262 estimated
+    standard errors of the truth. Student's t distribution (t 分布) gives that figure for any k.
 
     The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that now and
     then fails outright has no such curve, so always look at the single runs.
@@ -112,41 +115,25 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
 
 
 def accuracy_error(accuracy: float, n: int) -> float:
-    """The standard error of one accuracy: each example is a coin that lands "right" that often."""
+    """Its standard error. Each mark is a coin toss, 0 or 1, whose SD is √(p × (1 - p))."""
     return sqrt(accuracy * (1 - accuracy) / n)
 
 
 # ---- Demo 2: the permutation test (置换检验) ---------------------------------------------------
 
 
-def shuffle_pooled_runs(a: Floats, b: Floats) -> Floats:
-    """The gaps that luck alone would give, between two unrelated groups of runs. Ours is first.
+def flip_signs(gaps: Floats) -> Floats:
+    """The gaps that luck alone would give between paired (配对) runs. Element 0 is the real one.
 
     The idea: suppose that the setting makes no difference. This is the null hypothesis (零假设).
-    Then "A" and "B" are mere labels, and any run could as well have had the other. So pool the
-    runs, deal them out again, and see what gap comes of that.
-
-    The limit: it treats the runs as strangers. Ours are not, so the next test suits them better.
-    """
-    pool, rng = np.concatenate([a, b]), np.random.default_rng(0)
-    luck = []
-    for _ in range(1 + SHUFFLES):  # the first deal is the one that really happened
-        luck.append(np.mean(pool[len(a):]) - np.mean(pool[:len(a)]))
-        rng.shuffle(pool)
-    return np.array(luck)
-
-
-def flip_signs(gaps: Floats) -> Floats:
-    """The gaps that luck alone would give, between paired (配对) runs. Ours is first.
-
-    The idea: two runs with one seed share much of their luck, which cancels in their gap. To keep
-    that, swap labels only within a pair. A swap turns B - A into A - B: it flips the gap's sign.
+    Then "A" and "B" are mere labels, and a seed's two runs could as well have swapped them. A swap
+    turns B - A into A - B: it flips the gap's sign. Try the swaps, and see what comes of them.
 
     The limit: the test set never changes here, so this sees the luck of the seeds and no other.
     """
     luck = []
     for signs in sign_patterns(len(gaps)):
-        luck.append(np.mean(signs * gaps))  # try np.median: any summary of the gaps makes a test
+        luck.append(np.mean(signs * gaps))  # try np.median, here and in shuffle_pooled_runs
     return np.array(luck)
 
 
@@ -155,6 +142,23 @@ def sign_patterns(k: int) -> Iterable[Sequence[int]]:
     if 2**k <= EXACT_LIMIT:
         return product([1, -1], repeat=k)
     return [[1] * k, *np.random.default_rng(0).choice([1, -1], size=(SHUFFLES, k))]
+
+
+def shuffle_pooled_runs(a: Floats, b: Floats) -> Floats:
+    """The same, between two unrelated groups of runs, such as yours and those of a paper.
+
+    The idea: with no pairs to keep, any run could have had either label. So pool the runs, deal
+    them out again, and see what gap comes of that.
+
+    The limit: two runs with one seed share much of their luck, which cancels in their gap. This
+    throws that away, so on paired runs it can miss what `flip_signs` finds.
+    """
+    pool, rng = np.concatenate([a, b]), np.random.default_rng(0)
+    luck = []
+    for _ in range(1 + SHUFFLES):  # the first deal is the one that really happened
+        luck.append(np.mean(pool[len(a):]) - np.mean(pool[:len(a)]))
+        rng.shuffle(pool)
+    return np.array(luck)
 
 
 def p_value(luck: Floats) -> float:
@@ -210,7 +214,7 @@ def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
                  "not show that they are the same.", alpha=alpha)
     say("p is not the chance that the settings are equal, nor a measure of the gap's size. And of "
         "many useless changes, up to {rate:g}% will pass this test.", rate=100 * alpha)
-    caveats.on_permutation_test(a, b, p, alpha)  # too few seeds, or several changes at once
+    caveats.on_permutation_test(a, b, luck, p, alpha)  # too few seeds, or several changes at once
 
 
 # ---- Demo 3: the paired bootstrap (配对自助法) -------------------------------------------------
@@ -235,8 +239,9 @@ def resample_test_set(right_a: Marks, right_b: Marks) -> Floats:
 def duel(a: Runs, b: Runs, i: int, alpha: float) -> Duel:
     """Judge the two models of seed number i. The middle 95% of their gaps is a 95% interval.
 
-    A winner needs an interval that misses zero. On a handful of disagreements that comes too
-    easily, so the sign test (符号检验) must agree: fair coins would rarely split them so unevenly.
+    A winner needs an interval that misses zero. Only the disagreements move it: the examples that
+    just one model gets right. On a handful of those it is too sure, so the sign test (符号检验)
+    must agree. That treats them as coin tosses: 6 for B and 3 for A is like 6 heads in 9.
     """
     resampled = resample_test_set(a.marks[i], b.marks[i])
     low, high = np.quantile(resampled, [alpha / 2, 1 - alpha / 2], method="inverted_cdf")
@@ -321,13 +326,15 @@ def demo_reproducibility(repeats: Runs, options: Options) -> None:
 def verdict(a: Runs, b: Runs, alpha: float) -> None:
     """Count both kinds of luck, and write the sentence for the report.
 
-    The idea: put demo 1's interval around the mean of the k gaps, and widen it by the test set's
-    error. Independent errors add as squares, each with the t of its own degrees of freedom:
+    The idea: put demo 1's interval around the mean of the k gaps, and see whether it misses zero.
+    That is the paired t test (配对 t 检验). Then widen it for the test set: average each example's
+    gap over the seeds, and take the standard error of those n averages, less the luck that the
+    first term has counted already. The two add as squares, with t at k - 1 and at n - 1:
 
         margin² = (t × standard error from the seeds)² + (t × standard error from the test set)²
 
-    `compare` does that. It is the paired t test (配对 t 检验) with one more term, and its p is
-    below alpha exactly when the interval misses zero. Report the interval: it gives the size too.
+    `compare` does that, and its p is below alpha exactly when the interval misses zero. Report the
+    interval: it gives the size too.
 
     The limit: it assumes a bell curve. And it counts neither the luck of the training sample, nor
     the other settings that you tried first. more_demos.py shows what those cost.
@@ -371,7 +378,8 @@ def outline(options: Options) -> list[Part]:
     """A line for each part: its number for --demo, its function, and that function's arguments.
 
     `options` holds the settings above, with any flags applied. `a` and `b` are plans for runs:
-    they are trained in the background, and each demo receives them as `Runs`.
+    they are trained in the background, and each demo receives them as `Runs`. A `part` comes
+    whenever the chosen demos train its runs. Number your own from 10: more_demos.py has 5 to 9.
     """
     a, b, alpha = plans(options.a, options.seeds), plans(options.b, options.seeds), options.alpha
     again = replace(a[0], for_real=True)  # trained anew, even if it is remembered in .runs/

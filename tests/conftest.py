@@ -1,8 +1,10 @@
+import json
 import shutil
 
 import pytest
 from helpers import ROOT, Screen
 
+import compare_runs
 from lecture_support.stage import terminal
 from lecture_support.stage.language import speak
 
@@ -64,3 +66,24 @@ def script(project):
     """The lecture, in a copy whose model is a stand-in."""
     (project / "classifiers.py").write_text(STAND_IN)
     return project / "seeds_and_significance.py"
+
+
+@pytest.fixture
+def verdict(capsys):
+    """What compare_runs.py gives as JSON, with the first comparison's figures at the top."""
+
+    def run(*arguments):
+        compare_runs.main([*map(str, arguments), "--json"])
+        result = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+        return {**result, **(result["comparisons"] or [{}])[0], "notes": " ".join(result["notes"])}
+
+    return run
+
+
+@pytest.fixture
+def report(capsys, lang):
+    def run(*arguments):
+        compare_runs.main([*map(str, arguments), "--lang", lang])
+        return Screen(capsys.readouterr().out)
+
+    return run

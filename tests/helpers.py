@@ -128,3 +128,9 @@ def eventually(condition):
             return result
         time.sleep(0.025)
     raise AssertionError("it never happened")
+
+
+def write(text, name="runs.csv"):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return name

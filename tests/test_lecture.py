@@ -319,6 +319,18 @@ def test_editing_a_loop_changes_the_lecture(script, loop):
     assert output(script, *flags) != before
 
 
+def test_a_median_is_named_with_the_smallest_p_that_it_can_give(screen, monkeypatch):
+    a, b = made_up([0.5] * 8), made_up([0.81, 0.82, 0.83, 0.84, 0.85, 0.86, 0.87, 0.99], DROPOUT)
+    assert not screen(lecture.demo_permutation_test, a, b, 0.05).says("not the mean", "不是均值")
+
+    def medians(gaps):
+        return np.median(np.array(list(lecture.sign_patterns(8))) * gaps, axis=1)
+
+    monkeypatch.setattr(lecture, "flip_signs", medians)
+    shown = screen(lecture.demo_permutation_test, a, b, 0.05)
+    assert shown.says("gap at +34.50", "差距是 +34.50") and shown.says("is 0.0625", "只能是 0.0625")
+
+
 def test_a_new_demo_is_a_function_and_a_line(script):
     mine = 'def my_demo(b):\n    say("B has {k} run(s)", k=len(b.accuracies))\n\n\n'
     edit(script, "def outline(", mine + "def outline(")

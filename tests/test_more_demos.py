@@ -208,7 +208,9 @@ def test_flattery_is_what_does_not_carry_over(screen):
     assert more_demos.flattery(runs) == pytest.approx([(0.04 + 0.02) / 2, 0])
     shown = screen(more_demos.demo_when_to_stop, runs, runs, 0.05)
     assert shown.says("1.00 points above the last", "比最后一轮高 1.00")
-    assert shown.says("1.50 points more", "另一半上高 1.50") and not shown.says("agree", "一致")
+    assert shown.says("Luck adds about 1.50", "运气贡献了约 1.50") and not shown.says(
+        "agree", "一致"
+    )
     one = with_curves(made_up([0.75]), right[:1, :1])
     assert screen(more_demos.demo_when_to_stop, one, one, 0.05).says("--seeds 10")
 

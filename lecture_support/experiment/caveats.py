@@ -7,10 +7,12 @@ return True have said all there is to say, and the demo ends.
 import math
 from collections.abc import Sequence
 
-from lecture_support.experiment.exhibits import Duel
-from lecture_support.experiment.runs import Run, Runs, identical
+import numpy as np
+
+from lecture_support.experiment.exhibits import TIE, Duel
+from lecture_support.experiment.runs import Floats, Run, Runs, identical
 from lecture_support.experiment.settings import differences, turned
-from lecture_support.stage import commands, conclude, listed, p_is, percent, say, show, warn
+from lecture_support.stage import commands, conclude, listed, p_is, percent, points, say, show, warn
 from lecture_support.stage.blocks import Text
 from lecture_support.stage.phrases import p_figure, unseen_failures
 from significance import Comparison, compare, mean_interval, sign_test, smallest_p
@@ -87,8 +89,16 @@ def on_noises(a: Runs, test_error: float, alpha: float) -> None:
         say("No accuracy lies outside 0-100%: these runs are too few or too uneven for t.")
 
 
-def on_permutation_test(a: Runs, b: Runs, p: float, alpha: float) -> None:
+def on_permutation_test(a: Runs, b: Runs, luck: Floats, p: float, alpha: float) -> None:
     k, old, new = len(a), a.setting, b.setting
+    gap = b.accuracies.mean() - a.accuracies.mean()
+    if abs(luck[0] - gap) > TIE:  # a student has tried another average
+        say(
+            "This test's average is not the mean: it puts the gap at {gap}. Its smallest possible "
+            "p on these runs is {floor}.",
+            gap=points(luck[0], "+"),
+            floor=p_figure(float(np.mean(np.abs(luck) >= np.abs(luck).max() - TIE)), alpha),
+        )
     if (floor := smallest_p(k, k, paired=True)) >= alpha:
         say(
             "With {k} seed(s) the paired test cannot reach {alpha}, whatever the results: its "
@@ -97,7 +107,6 @@ def on_permutation_test(a: Runs, b: Runs, p: float, alpha: float) -> None:
             alpha=alpha,
             floor=p_figure(floor, alpha),
         )
-    gap = b.accuracies.mean() - a.accuracies.mean()
     if p < alpha and differences(old, new) == ["dropout"] and (new.dropout - old.dropout) * gap < 0:
         say(
             "More dropout scored lower. Perhaps it slows learning, and training stops too soon. "

@@ -6,8 +6,12 @@ from collections.abc import Sequence
 
 from lecture_support.experiment.settings import DataFile
 from lecture_support.files.cells import identity, is_missing, looks_numeric
-from lecture_support.files.paired import BadInput, clip, listed, on_lines, tr
-from lecture_support.files.tables import Table, find_column, plain, read_table
+from lecture_support.files.records import find_column, parse_table, plain, quoted
+from lecture_support.files.tables import Table
+from lecture_support.files.text import read_text
+from lecture_support.stage import BadInput, commands, tr
+from lecture_support.stage.layout import clip
+from lecture_support.stage.phrases import on_lines, on_records
 
 MAX_CLASSES = 100
 
@@ -19,13 +23,12 @@ _LABEL_NAME = re.compile(r"labels?|class|sentiment|category|target|polarity|标�
 
 def read_labelled_text(file: DataFile) -> tuple[list[tuple[str, str]], list[str]]:
     """Return rows of (text, label), and notes on what was read and what was left out."""
-    table = read_table(file.path, file.encoding)
-    first = table.rows[0]
-    if len(first) < 2 or len(table.rows) < 4:
+    table = parse_table(file.path, read_text(file.path, file.encoding))
+    if len(table.rows) < 4 or len(first := table.rows[0]) < 2:
         raise BadInput(
-            f"{file.path} needs four rows or more, each with a text and a label, separated by a "
-            "tab, comma or semicolon.",
-            f"{file.path} 至少要有四行，每行一段文本和一个标签，用制表符、逗号或分号分隔。",
+            "{path} needs four rows or more, each with a text and a label: as JSON Lines, or "
+            "separated by a tab, comma or semicolon.",
+            path=file.path,
         )
     text_at, label_at = _columns(table, file)
     labels = [row[label_at] for row in table.rows]
@@ -37,46 +40,56 @@ def read_labelled_text(file: DataFile) -> tuple[list[tuple[str, str]], list[str]
     # A class has many rows, so a first row whose label is unique names the columns.
     # Pandas numbers the columns that have no name, and there the 1 would pass for a label.
     numbered = "".join(first) == "".join(map(str, range(len(list(filter(None, first))))))
-    has_header = uses[labels[0]] == 1 or numbered or bool(_LABEL_NAME.fullmatch(plain(labels[0])))
+    named = table.lines[0] == 0 or bool(_LABEL_NAME.fullmatch(plain(labels[0])))
+    has_header = uses[labels[0]] == 1 or numbered or named
 
     rows, left_out = [], defaultdict(list)
     for row, line in list(zip(table.rows, table.lines, strict=True))[has_header:]:
         text, label = row[text_at], same_as[row[label_at]]
         if has_header and row == first:
-            left_out[tr("the header again", "重复的表头")].append(line)
-        elif not text or (is_missing(label) and label.lower() not in ("none", "-")):
-            left_out[tr("no text or no label", "缺少文本或标签")].append(line)
+            left_out[tr("the header again")].append(line)
+        elif not text or (is_missing(label) and label.lower() != "none" and set(label) != {"-"}):
+            left_out[tr("no text or no label")].append(line)
         elif uses[label] == 1:
-            left_out[tr("a label that no other row has", "标签只出现了这一次")].append(line)
+            left_out[tr("a label that no other row has")].append(line)
         else:
             rows.append((text, label))
-    classes = len({label for _, label in rows})
+    classes = {label for _, label in rows}
     lonely = sum(n == 1 for n in uses.values())
-    if not 2 <= classes <= MAX_CLASSES or lonely > len(rows):
+    if len(classes) == 1 and lonely <= len(rows):
         raise BadInput(
-            f"{file.path}: column {label_at + 1} needs 2 to {MAX_CLASSES} labels, each on several "
-            f"rows, but has {len(uses):,} in all. Name the right column with --label-column.",
-            f"{file.path}：第 {label_at + 1} 列需要 2 到 {MAX_CLASSES} 种标签，每种都有多行，"
-            f"但它共有 {len(uses):,} 种。请用 --label-column 指定正确的列。",
+            "{path}: every row has the label {label}, so there is only one class. Test sets are "
+            "often published with their labels hidden. Use a file with two classes or more, or "
+            "name another column with --label-column.",
+            path=file.path,
+            label=quoted(classes),
+        )
+    if not 2 <= len(classes) <= MAX_CLASSES or lonely > len(rows):
+        raise BadInput(
+            "{path}: column {column} needs 2 to {most} labels, each on several rows, but has {n:,} "
+            "in all. Name the right column with --label-column.",
+            path=file.path,
+            column=label_at + 1,
+            most=MAX_CLASSES,
+            n=len(uses),
         )
 
     text_name, label_name = (
         repr(clip(first[i], 30)) if has_header else i + 1 for i in (text_at, label_at)
     )
-    notes = [
-        tr(
-            f"Read {len(rows):,} rows from {file.path}: text in column {text_name}, labels in "
-            f"column {label_name}" + ("." if has_header else ", no header."),
-            f"从 {file.path} 读入 {len(rows):,} 行：文本取自列 {text_name}，标签取自列 {label_name}"
-            + ("。" if has_header else "，没有表头。"),
-        ),
-        *table.notes,
+    account = tr(
+        "Read {n:,} rows from {path}: text in column {text}, labels in column {label}{header}.",
+        n=len(rows),
+        path=file.path,
+        text=text_name,
+        label=label_name,
+        header="" if has_header else tr(", no header"),
+    )
+    place = on_lines if table.by_line else on_records
+    gone = [
+        tr("Left out {place}: {why}.", place=place(at), why=why) for why, at in left_out.items()
     ]
-    notes += [
-        tr(f"Left out {on_lines(lines)}: {why}.", f"略去{on_lines(lines)}：{why}。")
-        for why, lines in left_out.items()
-    ]
-    return rows, notes
+    return rows, [account, *table.notes, *gone]
 
 
 def _columns(table: Table, file: DataFile) -> tuple[int, int]:
@@ -88,7 +101,7 @@ def _columns(table: Table, file: DataFile) -> tuple[int, int]:
             return None
         if name in map(str, range(1, len(first) + 1)):
             return int(name) - 1
-        return find_column(first, name, flag)
+        return first.index(find_column(first, name, flag))
 
     def choose(candidates: Sequence[int], names: re.Pattern[str], flag: str) -> int:
         named = [
@@ -97,10 +110,14 @@ def _columns(table: Table, file: DataFile) -> tuple[int, int]:
         found = named or candidates
         if len(found) == 1:
             return found[0]
-        choices = listed(f"{i + 1} ({clip(first[i], 20)})" for i in found or everywhere)
+        choices = (
+            [flag, first[i] if table.lines[0] == 0 else str(i + 1)] for i in found or everywhere
+        )
         raise BadInput(
-            f"{file.path}: cannot tell which column is meant. Add {flag} with one of: {choices}.",
-            f"{file.path}：无法确定该用哪一列。请加上 {flag}，可选：{choices}。",
+            "{path}: cannot tell which of {names} is meant. Add {choices}",
+            path=file.path,
+            names=quoted(clip(first[i], 20) for i in found or everywhere),
+            choices=commands.either(choices),
         )
 
     text = given(file.text_column, "--text-column")
@@ -112,7 +129,9 @@ def _columns(table: Table, file: DataFile) -> tuple[int, int]:
         short = [i for i in few if _mean_length(body, i) <= 20 and distinct[i] <= 2 * MAX_CLASSES]
         if len(first) == 2 and len(short) != 1 and distinct[0] != distinct[1]:
             short = [min((i for i in everywhere if i != text), key=distinct.__getitem__)]
-        label = choose(short or few, _LABEL_NAME, "--label-column")
+        # With one class, no column has a few labels. The caller says so.
+        same = [i for i in everywhere if i != text and distinct[i] == 1][:1]
+        label = choose(short or few or same, _LABEL_NAME, "--label-column")
     if text is None:
         wordy = [
             i
@@ -126,10 +145,7 @@ def _columns(table: Table, file: DataFile) -> tuple[int, int]:
             [i for i in wordy if _mean_length(body, i) > longest / 3], _TEXT_NAME, "--text-column"
         )
     if text == label:
-        raise BadInput(
-            "--text-column and --label-column name one column. Give two.",
-            "--text-column 和 --label-column 指向了同一列，请分别指定。",
-        )
+        raise BadInput("--text-column and --label-column name one column. Give two.")
     return text, label
 
 

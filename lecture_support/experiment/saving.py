@@ -12,7 +12,7 @@ from lecture_support.experiment.corpus import Corpus
 from lecture_support.experiment.runs import Runs
 from lecture_support.experiment.settings import Options
 from lecture_support.files import handout
-from lecture_support.files.tables import MAX_LINES
+from lecture_support.files.text import MAX_LINES
 from lecture_support.files.writing import Target
 from lecture_support.stage import BadInput, commands, say
 from significance import ALPHA

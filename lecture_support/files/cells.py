@@ -8,13 +8,15 @@ from decimal import Decimal
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_support.files.paired import BadInput, clip
+from lecture_support.stage import BadInput, tr
+from lecture_support.stage.layout import clip
 
 _EXPONENT = r"(?:[eE][-+]?\d{1,3})?"
 _POINT = re.compile(rf"[-+]?(?:\d+(?:\.\d*)?|\.\d+){_EXPONENT}", re.ASCII)  # 1234.5
 _COMMA = re.compile(rf"[-+]?\d*,\d+{_EXPONENT}", re.ASCII)  # 1234,5
 _GROUPED_POINT = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ']\d{3})+(?:\.\d+)?", re.ASCII)  # 1,234.5
 _GROUPED_COMMA = re.compile(r"[-+]?[1-9]\d{0,2}(?:[. ']\d{3})+(?:,\d+)?", re.ASCII)  # 1.234,5
+_USUAL = re.compile(r"-?(?:0\.\d{1,30}|\d{1,20}\.(?:\d\d?|\d{4,30}))", re.ASCII)  # beyond doubt
 _MISSING = {"", "nan", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "--", "—", "–", "?"}
 
 
@@ -34,8 +36,19 @@ def looks_numeric(cell: str) -> bool:
     return any(reading is not None for reading in _readings(cell))
 
 
+def rough(cell: str) -> float:
+    """A cell's size, which is enough to tell what its column is for. NaN if it has none."""
+    try:
+        return float(cell)
+    except ValueError:
+        point, comma = _readings(cell)
+        return float(point or comma or "nan")
+
+
 def identity(cell: str) -> str:
     """One form for what is surely the same value: 4, 04 and 4.0, or Good and GOOD."""
+    if cell.isascii() and cell.isdigit():
+        return cell.lstrip("0") or "0"
     point, comma = _readings(cell)
     number = point or comma
     if number is None or (point and comma and point != comma and "," in cell):
@@ -65,66 +78,60 @@ def _readings(cell: str) -> tuple[str | None, str | None]:
     return point, None
 
 
-def scores(cells: Sequence[str], place: Callable[[int], str]) -> tuple[NDArray[np.float64], bool]:
+def scores(
+    cells: Sequence[str], place: Callable[[int], str], foreign: bool = False
+) -> tuple[NDArray[np.float64], bool]:
     """Read cells that share a unit. Return their values, and whether they are percentages.
 
     A cell without a score (empty, NaN, infinite, or words such as "crashed") becomes NaN. One
-    that could be read in two ways, or not at all, is refused. `place` says where cell i is.
+    that could be read in two ways, or not at all, is refused. `place` says where cell i is, and
+    `foreign` that the file may come from where a point marks thousands.
     """
 
-    def refuse(cell: str, english: str, chinese: str) -> BadInput:
-        where = place(cells.index(cell))
-        return BadInput(
-            f"{where}: {clip(cell, 40)!r} {english}", f"{where}：{clip(cell, 40)!r} {chinese}"
-        )
+    def refuse(i: int, why: str) -> BadInput:
+        return BadInput("{place}: {cell!r} {why}", place=place(i), cell=clip(cells[i], 40), why=why)
 
-    values: dict[str, float] = {}
-    doubtful: dict[str, tuple[str, str]] = {}  # 1,234 and 1.234
-    decimal_marks, with_sign, without_sign = set(), None, None
-    for cell in dict.fromkeys(cells):
-        point, comma = _readings(cell)
+    values = np.full(len(cells), np.nan)
+    doubtful: dict[int, tuple[str, str]] = {}  # 1,234 and 1.234
+    decimal_marks = set()
+    by_sign: dict[bool, int] = {}  # a cell with a % sign, and one without
+    for i, cell in enumerate(cells):
+        point, comma = (cell, None) if _USUAL.fullmatch(cell) else _readings(cell)
         if point is None and comma is None:
             if re.search(r"\d", cell) and not cell.startswith("#"):  # #DIV/0! is a missing value
-                raise refuse(
-                    cell,
-                    "is not a number. Keep one plain number in each cell.",
-                    "不是数字。请在每个单元格里只写一个数。",
-                )
-            values[cell] = {"true": 1.0, "false": 0.0}.get(cell.lower(), np.nan)
+                raise refuse(i, tr("is not a number. Keep one plain number in each cell."))
+            values[i] = {"true": 1.0, "false": 0.0}.get(cell.lower(), np.nan)
             continue
-        if cell.endswith(("%", "％")):
-            with_sign = with_sign or cell
-        else:
-            without_sign = without_sign or cell
+        by_sign.setdefault(cell[-1] in "%％", i)
         if point and comma and point != comma:
-            doubtful[cell] = point, comma
+            doubtful[i] = point, comma
             continue
-        values[cell] = float(point or comma or "")
+        values[i] = float(point or comma or "")
         if "." in (point or comma or ""):
             decimal_marks.add("." if point else ",")
 
-    for cell, (point, comma) in doubtful.items():
-        if "," in cell and decimal_marks == {","}:
-            values[cell] = float(comma)
-        elif "," not in decimal_marks and ("." in cell or decimal_marks == {"."}):
-            values[cell] = float(point)
+    largest = np.abs(np.nan_to_num(values)).max(initial=0)
+    for i, (point, comma) in doubtful.items():
+        # Beside 950, 1.210 is more likely a thousand and more.
+        thousands = foreign and not decimal_marks and largest > 10 * abs(float(point))
+        if "," in cells[i] and decimal_marks == {","}:
+            values[i] = float(comma)
+        elif not thousands and "," not in decimal_marks and ("." in cells[i] or decimal_marks):
+            values[i] = float(point)
         else:
-            raise refuse(
-                cell,
-                f"could be {point} or {comma}. Use a decimal point, and no thousands mark.",
-                f"可能是 {point}，也可能是 {comma}。请用小数点，不要用千位分隔符。",
+            why = tr(
+                "could be {one} or {other}, since a point or a comma may mark thousands. Write the "
+                "scores with a decimal point, and no thousands mark.",
+                one=point,
+                other=comma,
             )
-    if with_sign and without_sign:
-        raise refuse(
-            without_sign,
-            f"has no % sign, but {with_sign!r} has. Write all scores alike.",
-            f"没有百分号，而 {with_sign!r} 有。请统一写法。",
+            raise refuse(i, why)
+    if len(by_sign) == 2:
+        why = tr(
+            "has no % sign, but {other!r} has. Write all scores alike.", other=cells[by_sign[True]]
         )
-    for cell, value in values.items():
-        if abs(value) > 1e100 or 0 < abs(value) < 1e-100:
-            raise refuse(
-                cell,
-                "is outside 1e-100 to 1e100. Rescale the scores, or remove the row.",
-                "超出了 1e-100 到 1e100 的范围。请换算单位，或删去这一行。",
-            )
-    return np.array([values[cell] for cell in cells]), with_sign is not None
+        raise refuse(by_sign[False], why)
+    size = np.abs(values)
+    for i in np.flatnonzero((size > 1e100) | ((size > 0) & (size < 1e-100))).tolist():
+        raise refuse(i, tr("is outside 1e-100 to 1e100. Rescale the scores, or remove the row."))
+    return values, True in by_sign

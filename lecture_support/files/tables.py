@@ -1,23 +1,18 @@
-"""The one way in which a user's file becomes rows of cells, whatever program saved it."""
+"""Text with commas, tabs or semicolons as rows of cells, whatever program saved it."""
 
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from lecture_support.files.cells import stands_for_a_score
-from lecture_support.files.paired import BadInput, clip, listed, on_lines, tr
-
-MAX_BYTES = 200_000_000
-MAX_LINES = 3_000_000
-MAX_CELLS = 30_000_000
+from lecture_support.files.text import MAX_BYTES, check_cells
+from lecture_support.stage import BadInput, tr
+from lecture_support.stage.phrases import on_lines
 
 _Row = tuple[str, ...]
-_SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
 
 
 @dataclass(frozen=True)
@@ -28,39 +23,44 @@ class Table:
     rows: list[_Row]
     lines: list[int]  # where each row starts in the file
     notes: list[str]  # what was skipped, or is worth a second look
+    delimiter: str
+    by_line: bool = True  # or else `lines` only counts the rows
 
 
-def read_table(path: str, encoding: str) -> Table:
-    text = _read_text(path, encoding)
+def delimited_table(path: str, text: str) -> Table:
+    _refuse_typeset(path, text[:100_000])
+    if remark := re.match(r"#\s*\{.*", text):  # a title in JSON, whose quotes are not CSV's
+        text = "#" + text[remark.end() :]
     delimiter = _delimiter(text)
     rows, lines, notes = _split(path, text, delimiter)
     if not rows:
-        raise BadInput(
-            f"{path} is empty. Give a file with a row for each item.",
-            f"{path} 是空的。请提供每项一行的文件。",
-        )
+        return Table(path, [], [1], [], delimiter)
 
-    start = _title_rows(rows)
-    if start:
+    if start := _title_rows(rows):
         where = on_lines(lines[:start])
-        notes.append(
-            tr(f"{path}: skipped {where}, above the table.", f"{path}：跳过了表格上方的{where}。")
-        )
+        notes.append(tr("{path}: skipped {lines}, above the table.", path=path, lines=where))
     rows, lines = rows[start:], lines[start:]
 
     size = max(_reach(rows[0]), min(len(rows[0]), max(map(_reach, rows))))
-    if size * len(rows) > MAX_CELLS:
-        raise _too_large(path)
+    check_cells(path, size * len(rows))
+    if size == 1 and all(re.search("[，；]", row[0]) for row in rows[-2:]):
+        raise _full_width(path, lines[-1])
     short = []
     for i, row in enumerate(rows):
         if len(row) == size:
             continue
+        if len(row) < size and re.search(r"，\s*[-+.\d]+%?(,|$)", ",".join(row)):
+            raise _full_width(path, lines[i])
         if any(row[size:]):
             raise BadInput(
-                f"{path}, line {lines[i]}: {_reach(row)} cells, where line {lines[0]} has {size}. "
-                f"Put quotes around any cell that holds {delimiter!r}, or name every column.",
-                f"{path} 第 {lines[i]} 行有 {_reach(row)} 格，而第 {lines[0]} 行只有 {size} 格。"
-                f"请给含有 {delimiter!r} 的单元格加上引号，或给每一列都写上列名。",
+                "{path}, line {line}: {cells} cells, where line {first} has {size}. Put quotes "
+                "around any cell that holds {delimiter!r}, or name every column.",
+                path=path,
+                line=lines[i],
+                cells=_reach(row),
+                first=lines[0],
+                size=size,
+                delimiter=delimiter,
             )
         if len(row) < size:
             short.append(lines[i])
@@ -68,86 +68,35 @@ def read_table(path: str, encoding: str) -> Table:
     if short:
         notes.append(
             tr(
-                f"{path}: too few cells on {on_lines(short)}; the last were taken as empty.",
-                f"{path}：{on_lines(short)}的单元格不足，末尾按空白处理。",
+                "{path}: too few cells on {lines}; the last were taken as empty.",
+                path=path,
+                lines=on_lines(short),
             )
         )
-    return Table(path, rows, lines, notes)
+    return Table(path, rows, lines, notes, delimiter)
 
 
-def plain(name: str) -> str:
-    """A column's name without what varies by habit: "Test_Acc " and "test acc" are one name."""
-    return " ".join(re.split(r"[\s_\-]+", unicodedata.normalize("NFKC", name).casefold())).strip()
-
-
-def find_column(header: Sequence[str], name: str, flag: str) -> int:
-    found = [i for i, each in enumerate(header) if each == name.strip()] or [
-        i for i, each in enumerate(header) if plain(each) == plain(name)
-    ]
-    if len(found) > 1:
+def _refuse_typeset(path: str, text: str) -> None:
+    lines = [line.strip() for line in text.splitlines()[:50] if line.strip()]
+    ruled = any(re.fullmatch(r"[|: -]+", x) and "|" in x and "-" in x for x in lines)
+    if ruled or 2 * sum(x[0] == x[-1] == "|" for x in lines) > len(lines):
         raise BadInput(
-            f"{flag}: {len(found)} columns are called {name!r}. Rename all but one.",
-            f"{flag}：有 {len(found)} 列都叫 {name!r}。请只保留一个，其余改名。",
+            "{path} is a Markdown table. Put commas in place of the bars, and remove the rule.",
+            path=path,
         )
-    if not found:
-        # The likeliest first, since an export can have a hundred columns.
-        words = set(plain(name).split())
-        names = sorted(filter(None, header), key=lambda each: not words & set(plain(each).split()))
-        choices = listed(clip(each, 40) for each in names)
+    if r"\begin{tabular" in text[:2000] or sum("&" in x and "\\\\" in x[-20:] for x in lines) > 1:
         raise BadInput(
-            f"{flag}: there is no column {name!r}. Use one of: {choices}.",
-            f"{flag}：没有 {name!r} 这一列。可用的有：{choices}。",
+            "{path} is a LaTeX table. Put commas in place of each &, and remove the commands.",
+            path=path,
         )
-    return found[0]
 
 
-def _read_text(path: str, encoding: str) -> str:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(
-            f"cannot read {path} ({error.strerror}). Check the path.",
-            f"无法读取 {path}（{error.strerror}）。请检查路径。",
-        ) from None
-    if data.startswith(_SPREADSHEETS) or path.lower().endswith((".xlsx", ".xls", ".ods")):
-        raise BadInput(
-            f"{path} is a workbook or an archive. Open it and save it as CSV.",
-            f"{path} 是工作簿或压缩包。请打开后另存为 CSV。",
-        )
-    if len(data) > MAX_BYTES or max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
-        raise _too_large(path)
-    try:
-        text = data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        raise BadInput(
-            f"{path} is not {encoding} text. Name its encoding, as in --encoding gbk, cp1252 or "
-            "utf-16.",
-            f"{path} 不是 {encoding} 文本。请指定编码，例如 --encoding gbk、cp1252 或 utf-16。",
-        ) from None
-    except LookupError:
-        raise BadInput(
-            f"--encoding {encoding} is not known. Try utf-8, gbk, cp1252 or utf-16.",
-            f"无法识别 --encoding {encoding}。可以试试 utf-8、gbk、cp1252 或 utf-16。",
-        ) from None
-    if "\0" in text:
-        raise BadInput(
-            f"{path} holds NUL characters. Add --encoding utf-16-le, or save it as CSV again.",
-            f"{path} 含有 NUL 字符。请加上 --encoding utf-16-le，或重新另存为 CSV。",
-        )
-    if re.match(r'\s*(\[\s*)?\{\s*"', text):
-        raise BadInput(f"{path} is JSON. Save it as CSV.", f"{path} 是 JSON 文件。请另存为 CSV。")
-    if max(map(text.count, ",;\t")) > MAX_CELLS:
-        raise _too_large(path)
-    return text
-
-
-def _too_large(path: str) -> BadInput:
+def _full_width(path: str, line: int) -> BadInput:
     return BadInput(
-        f"{path} is too large. The limits are {MAX_BYTES // 10**6} MB, {MAX_LINES:,} lines and "
-        f"{MAX_CELLS:,} cells. Keep only the rows and columns that you need.",
-        f"{path} 太大了。上限是 {MAX_BYTES // 10**6} MB、{MAX_LINES:,} 行、{MAX_CELLS:,} 个单元格。"
-        "请只保留需要的行和列。",
+        "{path}, line {line}: the cells are separated by full-width commas or semicolons. Use "
+        "plain ones.",
+        path=path,
+        line=line,
     )
 
 
@@ -193,16 +142,8 @@ def _split(path: str, text: str, delimiter: str) -> tuple[list[_Row], list[int],
     if not spanning:
         return rows, lines, []
     where = on_lines([lines[i] for i in spanning])
-    return (
-        rows,
-        lines,
-        [
-            tr(
-                f"{path}: quoted text runs over several lines, from {where}.",
-                f"{path}：{where}起有跨行的带引号文本。",
-            )
-        ],
-    )
+    note = tr("{path}: quoted text runs over several lines, from {lines}.", path=path, lines=where)
+    return rows, lines, [note]
 
 
 def _records(
@@ -229,10 +170,10 @@ def _records(
             line = reader.line_num + 1
     except csv.Error:
         raise BadInput(
-            f'{path}, line {line}: a quote (") does not close at the end of its cell. Double any '
-            "quote inside a cell, or separate the columns with tabs.",
-            f'{path} 第 {line} 行：引号（"）没有在单元格末尾闭合。'
-            "请把单元格里的引号写成两个，或改用制表符分隔。",
+            "{path}, line {line}: a quote does not close at the end of its cell. Double the quotes "
+            "inside a cell, or separate the cells with tabs.",
+            path=path,
+            line=line,
         ) from None
     return rows, lines, spanning
 

@@ -1,246 +1,220 @@
-"""Which column of a results table is the score, the setting and the seed.
-
-A column is chosen without a flag only when one candidate is left. Otherwise the user is asked.
-"""
+"""What a column could be, going by its cells and helped by its name."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from statistics import median
+from collections.abc import Sequence
 
-from lecture_support.files.cells import identity, is_missing, looks_numeric
-from lecture_support.files.paired import BadInput, clip, listed, tr
-from lecture_support.files.tables import plain
+import numpy as np
 
-Columns = Mapping[str, Sequence[str]]  # the cells under each name
+from lecture_support.files.cells import identity, rough
+from lecture_support.files.records import POSITION
+from lecture_support.results import names
+from lecture_support.results.names import is_called, mentions
+from lecture_support.results.sheet import Column, Ints, Sheet, joint, kinds, varies_within
 
-_LOSS = r"loss|err|errors?|mse|rmse|mae|ppl|perplexity|nll|wer|cer|损失|误差|错误率"
-_METRIC = (
-    rf"{_LOSS}|acc|accuracy|scores?|f1|auc|auroc|bleu|rouge\w*|em|map|precision|recall|"
-    r"rewards?|returns?|correct|right|metrics?|result|value|spearmanr?|准确率|得分|分数"
-)
-_PLAIN_METRIC = r"(metrics\.)?((test|eval)[ /])?(acc|accuracy|score|reward|return|correct|准确率)"
-_COST = r"time|seconds|secs?|minutes|hours|memory|flops|epoch|steps?"
-_SETTING = (
-    r"setting|model|method|config|configuration|variant|algorithm|algo|condition|group|"
-    r"system|arm|approach|experiment|设置|模型|方法"
-)
-_HYPERPARAMETER = (
-    r"params|config|lr|learning rate|dropout|depth|layers|hidden|width|batch|epochs|"
-    r"decay|size|dim"
-)
-_ROW_NAME = (
-    r"|#|no\.?|id|idx|index|unnamed: \d+|(run|trial|fold|rep|repeat|replicate)( (id|name|no\.?))?"
-)
-_BOOKKEEPING = (
-    r"state|status|user|created|updated|runtime|duration|(start|end) time|time|date|"
-    r"timestamp|notes?|comments?|sweep|epoch|step|iter|iteration|fingerprint|experiment id|"
-    r"source (type|name)|hostname"
-)
+# ---- Patterns in the cells. `groups` gives each row's setting, or its run. ----
 
 
-def _has_word(name: str, pattern: str) -> bool:
-    words = re.sub(r"[\W_]+", " ", plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
-    # Chinese has no spaces, so only a Latin letter or a digit counts as more of the same word.
-    return re.search(rf"(?<![a-z0-9])(?:{pattern})(?![a-z0-9])", words) is not None
+def counts_up(column: Column, groups: Ints) -> bool:
+    """Does it rise from row to row within each group, as a step does, and too well for chance?"""
+    if not column.is_numeric or groups.max() + 1 == len(groups):
+        return False
+    order = np.argsort(groups, kind="stable")
+    order = order[np.isfinite(column.numbers[order])]
+    rises = np.diff(column.numbers[order])[np.diff(groups[order]) == 0]
+    if not len(rises) or (rises <= 0).any():
+        return False
+    return len(rises) >= 7 or _is_counter(column) or is_crossed(column, groups)
 
 
-def _is_called(name: str, pattern: str) -> bool:
-    return re.fullmatch(rf"(?:params\.|config\.)?(?:{pattern})", plain(name)) is not None
+def _is_counter(column: Column) -> bool:
+    """0, 1, 2 or 100, 200, 300, in any order. Not 85, 86, 87."""
+    if not column.is_whole or len(column.levels) < 3:
+        return False
+    values = np.unique(column.numbers[np.isfinite(column.numbers)])
+    return len(values) > 2 and bool(np.ptp(np.diff(values)) == 0 <= 2 * values[0] <= values[1])
 
 
-def is_row_name(name: str) -> bool:
-    return _is_called(name, _ROW_NAME)
+def is_crossed(column: Column, groups: Ints) -> bool:
+    """Do the groups go through the same values, as they go through datasets or examples?"""
+    shared = kinds(column.codes, groups) >= 1.5 * len(column.levels)
+    return shared and varies_within(column.codes, groups)
 
 
-def is_seed_name(name: str) -> bool:
-    return _has_word(name, r"seeds?|random state|(随机)?种子")
+def is_balanced(column: Column) -> bool:
+    """Does every value come equally often, and more than once? Scores repeat only unevenly."""
+    sizes = np.bincount(column.codes[column.filled])
+    sizes = sizes[sizes > 0]
+    return len(sizes) > 1 and bool(sizes.min() == sizes.max() > 1)
 
 
-def is_step_name(name: str) -> bool:
-    return _is_called(name, r"epoch|(global )?step|iter|iteration")
+def explains(column: Column, score: Column, groups: Ints) -> bool:
+    """Does it account for most of the scores' variance within the groups, as a dataset would?"""
+    known = np.isfinite(score.numbers)
+
+    def left_over(codes: Ints) -> float:
+        codes, values = joint(codes[known]), score.numbers[known]
+        means = np.bincount(codes, values) / np.bincount(codes)
+        return float(np.sum((values - means[codes]) ** 2) / max(1, len(codes) - len(means)))
+
+    return bool(known.any()) and 2 * left_over(joint(groups, column.codes)) < left_over(groups)
 
 
-def is_hyperparameter(name: str) -> bool:
-    return _has_word(name, _HYPERPARAMETER) and not _has_word(name, _METRIC)
+def is_numbered(column: Column) -> bool:
+    """ "Run 1" and "Run 2" are, and so are 1 and 2. "sst2" and "rte" are not."""
+    return len({re.sub(r"\d+", "", cell) for cell in column.sample}) == 1
 
 
-def sounds_like_a_loss(name: str) -> bool:
-    return _has_word(name, _LOSS)
+def names_measures(column: Column) -> bool:
+    """Such as "acc" and "loss", or "train" and "test"."""
+    return all(is_called(cell, names.WHOLE_MEASURE) for cell in column.levels)
 
 
-def state_column(columns: Columns) -> str | None:
-    return next((name for name in columns if _is_called(name, "state|status")), None)
+def label_set(column: Column) -> set[str]:
+    return {identity(cell) for cell in column.levels[:2000] if cell}
 
 
-def example_column(columns: Columns) -> str | None:
-    found = [name for name in columns if _is_called(name, "example( (id|index|idx))?")]
-    return _only(found, "--example-column", tr("the example", "样本"))
+def holds_marks(column: Column) -> bool:
+    return len(column.levels) < 20 and label_set(column) <= {"0", "1", "true", "false", "nan"}
 
 
-def run_column(columns: Columns) -> str | None:
-    """What tells runs apart when there are no seeds."""
-    return next((name for name in columns if _is_called(name, "run( (id|name))?")), None)
+def follows_the_rows(column: Column, groups: Ints) -> bool:
+    """Do the values rise or fall down the rows, by over three standard errors of a rank test?"""
+    each = []
+    for group in range(min(int(groups.max()) + 1, 50)):
+        values = column.numbers[(groups == group) & np.isfinite(column.numbers)]
+        if len(values) > 2 and np.ptp(values):
+            _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
+            ranks, n = (counts.cumsum() - counts / 2)[codes], len(values)
+            each.append(np.corrcoef(ranks, np.arange(n))[0, 1] * (n - 1) ** 0.5)
+    return bool(abs(sum(each)) > 3 * len(each) ** 0.5)
 
 
-def seed_column(columns: Columns) -> str | None:
-    filled = [name for name in columns if is_seed_name(name) and not _is_empty(columns[name])]
-    varying = [name for name in filled if len(set(columns[name])) > 1] or filled[:1]
-    exact = [name for name in varying if _is_called(name, "seed")]
-    different = {tuple(columns[name]): name for name in reversed(exact or varying)}
-    return _only(list(different.values())[::-1], "--seed-column", tr("the seed", "种子"))
+# ---- Candidates for a role ----
 
 
-def score_columns(columns: Columns) -> list[str]:
-    """The columns of numbers that could be scores: they do not name, time or configure a run."""
-    numbers = [
-        name
-        for name, cells in columns.items()
-        if _is_numeric(cells)
-        and not (is_row_name(name) or is_seed_name(name) or _is_called(name, _BOOKKEEPING))
-    ]
-    if len(numbers) > 2 and _counts(columns[numbers[0]]) and not _has_word(numbers[0], _METRIC):
-        del numbers[0]
-    sizes = {name: _typical_size(columns[name]) for name in numbers}
+def is_measure(name: str) -> bool:
+    return mentions(name, names.MEASURE)
 
-    def configures(name: str) -> bool:
-        # A column called "dropout" may hold the rate, or the scores of the runs that use it.
-        # Scores seldom repeat, and are about as large as those beside them.
-        if _has_word(name, _METRIC) or not _has_word(name, f"{_HYPERPARAMETER}|{_COST}"):
+
+def numbers_the_rows(sheet: Sheet, name: str) -> bool:
+    """Such as an id, or the index of a data frame, which has no name."""
+    is_index = name == "1" and name in sheet.nameless and "0" in sheet[name].levels
+    return (is_called(name, names.ROW) or name == POSITION or is_index) and sheet[name].is_whole
+
+
+def groupings(sheet: Sheet, among: Sequence[str]) -> list[str]:
+    """The columns that sort the rows into a few groups, as a setting or a dataset would."""
+
+    def sorts_rows(name: str, column: Column) -> bool:
+        sizes = np.bincount(column.codes)[[bool(cell) for cell in column.levels]]
+        if not 2 <= len(sizes) <= max(2, sizes.sum() / 2) or sizes.max() == 1:
             return False
-        alike = any(
-            sizes[name] / 2 <= sizes[other] <= 2 * sizes[name] for other in numbers if other != name
-        )
-        return not alike or len(set(columns[name])) <= len(columns[name]) / 2
+        if mentions(name, names.SEED) or is_called(name, names.BOOKKEEPING):
+            return False
+        if is_called(name, names.RUN) and is_numbered(column):
+            return False
+        if name == "Agent" and "Sweep" in sheet.columns:  # to Weights & Biases, a machine
+            return False
+        if not column.is_numeric:
+            return names.is_knob(name) or not "".join(column.sample[:1]).startswith("[")
+        if is_called(name, names.STEP) or mentions(name, f"{names.MEASURE}|{names.COST}"):
+            return False
+        designed = sizes.min() > 1 and sizes.max() <= 2 * sizes.min()
+        return names.is_knob(name) or (designed and not numbers_the_rows(sheet, name))
 
-    return [name for name in numbers if not configures(name)]
-
-
-def has_a_column_per_setting(columns: Columns) -> bool:
-    """Several columns of scores, none named as a measure, and nothing that groups the rows."""
-    numbers = score_columns(columns)
-    return (
-        len(numbers) > 1
-        and not any(_has_word(name, _METRIC) for name in numbers)
-        and not _has_settings_in_rows(columns, numbers)
-    )
+    return [name for name in among if sorts_rows(name, sheet[name])]
 
 
-def _has_settings_in_rows(columns: Columns, numbers: Sequence[str]) -> bool:
-    named = [name for name in columns if _is_called(name, _SETTING) and not _counts(columns[name])]
-    return any(name not in numbers for name in named + groupings(columns))
+def distinct(sheet: Sheet, among: Sequence[str]) -> list[str]:
+    """Of columns that group the rows alike, the first: it makes no difference which."""
+    kept: list[str] = []
+    for name in among[:50]:
+        n = len(sheet[name].levels)
+        if not any(len(sheet[x].levels) == n == kinds(sheet.key(x, name)) for x in kept):
+            kept.append(name)
+    return kept
 
 
-def metric_column(columns: Columns, may_be_settings: bool) -> str:
-    numbers = score_columns(columns)
-    named = [name for name in numbers if _has_word(name, _METRIC)]
-    if len(named) == 1 and _is_called(named[0], _PLAIN_METRIC):
-        return named[0]
-    groups = groupings(columns)
-    varying = [name for name in numbers if name not in groups and len(set(columns[name])) > 1]
-    found = list(dict.fromkeys(named + varying)) or numbers
-    if len(found) == 1:
-        return found[0]
-    if not found:
-        raise BadInput(
-            f"no column holds scores as plain numbers. The columns are: {_names(columns)}. "
-            "Fix the cells, or add --metric.",
-            f"没有找到由纯数字组成的分数列。现有的列：{_names(columns)}。"
-            "请修改单元格，或加上 --metric。",
-        )
-    wide = may_be_settings and not _has_settings_in_rows(columns, numbers)
-    raise BadInput(
-        f"several columns could be the score. Add --metric with one of: {_names(found)}."
-        + wide * " If each is a setting, list them after --only.",
-        f"有多列都可能是分数。请加上 --metric，可选：{_names(found)}。"
-        + wide * "如果每一列都是一个设置，请把列名写在 --only 后面。",
-    )
+def score_columns(sheet: Sheet, among: Sequence[str], runs: Ints) -> list[str]:
+    """The numbers that do not lay out the table, and do not name, time or configure a run."""
+    numeric = [x for x in among if sheet[x].is_numeric and x not in (*sheet.from_path, POSITION)]
+    numeric = [x for x in numeric if not x.endswith(("__MIN", "__MAX"))]  # a chart's band
+    numeric = [x for x in numeric if holds_marks(sheet[x]) or not numbers_the_rows(sheet, x)]
+    numeric = [x for x in numeric if x != "1" or sheet[x].levels != ["0"]]  # an index of one row
+    varying = [name for name in numeric if len(sheet[name].levels) > 1]
+    if kinds(runs) < len(sheet):  # something must tell the other rows apart
+        rest = [x for x in numeric if is_measure(x) or not _lays_out(sheet, x, runs, varying)]
+        numeric = rest if set(rest) & set(varying) else [*rest, *varying[-1:]]
+        varying = [name for name in varying if name in numeric]
+    plain = [name for name in numeric if is_measure(name) or not _has_another_role(name)]
+    if not set(plain) & set(varying):
+        plain += [x for x in varying if not sheet[x].is_whole or holds_marks(sheet[x])]
+
+    def passes_for_scores(name: str) -> bool:
+        # A column called "dropout" or "step" may hold the scores of the runs that use it. Scores
+        # seldom repeat, and look like those beside them.
+        column = sheet[name]
+        if holds_marks(column):
+            return name in varying and any(holds_marks(sheet[x]) for x in plain)
+        if column.is_whole and (is_called(name, names.RUN) or mentions(name, names.SEED)):
+            return False
+        peers = [sheet[x] for x in plain if sheet[x].is_whole == column.is_whole]
+        return len(column.levels) > len(sheet) / 2 and any(_alike(column, x, 2) for x in peers)
+
+    return [name for name in numeric if name in plain or passes_for_scores(name)]
 
 
-def setting_column(columns: Columns, run_keys: Sequence[object] | None) -> str | None:
-    """`run_keys` is what must be unique within a setting: each row's seed, or seed and example."""
-    filled = [name for name in columns if not _is_empty(columns[name])]
-    named = [name for name in filled if _is_called(name, _SETTING)]
-    if exact := [name for name in named if _is_called(name, "setting|设置")]:
-        return exact[0]
-    found = _distinct(
-        [name for name in named if len(set(columns[name])) > 1] + groupings(columns), columns
-    )
-    if len(found) > 1:
-        fitting = [
-            name
-            for name in found
-            if run_keys is None
-            or len(set(zip(columns[name], run_keys, strict=True))) == len(run_keys)
-        ]
-        found = (fitting and ([name for name in fitting if name in named] or fitting)) or found
-    return _only(found, "--by", tr("the setting", "设置"))
+def _has_another_role(name: str) -> bool:
+    roles = names.ROW, names.RUN, names.FOLD, names.STEP, names.STEP_OR_REPEAT, names.BOOKKEEPING
+    return is_called(name, *roles) or mentions(name, f"{names.SEED}|{names.KNOB}|{names.COST}")
 
 
-def groupings(columns: Columns) -> list[str]:
-    """The columns that sort the rows into a few groups, as a setting or a data set would."""
-    found = []
-    for name, cells in columns.items():
-        sizes = Counter(cell for cell in cells if cell).values()
-        if not 2 <= len(sizes) <= max(2, sum(sizes) / 2) or max(sizes) == 1:
-            continue
-        if is_seed_name(name) or (_is_called(name, _BOOKKEEPING) and not is_step_name(name)):
-            continue
-        if is_row_name(name) and (name or _is_numeric(cells)):
-            continue
-        if name == "Agent" and "Sweep" in columns:  # to Weights & Biases, a machine
-            continue
-        # Scores can repeat too, but by chance and so unevenly.
-        designed = _has_word(name, _HYPERPARAMETER) or (
-            min(sizes) > 1 and max(sizes) <= 2 * min(sizes)
-        )
-        if not _is_numeric(cells) or (designed and not _has_word(name, _METRIC)):
-            found.append(name)
-    return found
+def _lays_out(sheet: Sheet, name: str, runs: Ints, numeric: Sequence[str]) -> bool:
+    """Do these numbers say which row is which, as a seed or a step of any name would?"""
+    column, others = sheet[name], [sheet[x] for x in numeric if x != name]
+    fractions = [other for other in others if not other.is_whole and not holds_marks(other)]
+    if holds_marks(column):
+        return bool(fractions) and is_balanced(column)
+    if not column.is_whole:
+        return is_crossed(column, runs) and is_balanced(column)
+    counts = [other for other in others if other.is_whole and not holds_marks(other)]
+    if len(others) == len(counts) == 1 and _alike(column, counts[0], 3):
+        return False  # two columns of small whole numbers
+    wide = len(fractions) > 1 and all(_alike(fractions[0], other, 2) for other in fractions)
+    odd_one_out = wide and not any(_alike(column, other, 2) for other in others)
+    return odd_one_out or _is_counter(column) or is_balanced(column)
 
 
-def _is_empty(cells: Sequence[str]) -> bool:
-    return all(map(is_missing, cells))
+def _alike(one: Column, other: Column, factor: float) -> bool:
+    small, large = sorted(map(_typical_size, (one, other)))
+    return large <= factor * small
 
 
-def _counts(cells: Sequence[str]) -> bool:
-    """Do the cells just number the rows, from 0 or from 1?"""
-    numbers = [cell for cell in cells[:100] if looks_numeric(cell)]
-    return len(numbers) > 2 and any(
-        numbers == [str(start + i) for i in range(len(numbers))] for start in (0, 1)
-    )
+def _typical_size(column: Column) -> float:
+    sizes = np.abs([rough(cell.split("±")[0].strip()) for cell in column.sample])
+    return float(np.median(sizes[np.isfinite(sizes)])) if np.isfinite(sizes).any() else 0.0
 
 
-def _typical_size(cells: Sequence[str]) -> float:
-    numbers = (identity(cell).rstrip("%") for cell in cells[:100] if looks_numeric(cell))
-    return median([abs(float(re.sub("[,' ]", "", number))) for number in numbers] or [0])
+def suspects(sheet: Sheet, among: Sequence[str], groups: Ints) -> list[str]:
+    """The fields that could be a step, a task or an example among the rows of one group."""
 
+    def could_be(name: str, column: Column) -> bool:
+        if name == POSITION or is_called(name, names.BOOKKEEPING):
+            return False
+        if is_called(name, names.RUN) and is_numbered(column):
+            return False
+        crossed = is_crossed(column, groups)
+        if not column.is_numeric and not is_numbered(column):
+            return crossed or names_measures(column)
+        if not column.is_numeric or numbers_the_rows(sheet, name):
+            # A few numbered rows are runs. Hundreds are examples, and so are numbers that recur.
+            recur = kinds(groups, column.codes) < len(sheet)
+            return crossed and (recur or name in sheet.from_path or len(column.levels) > names.MANY)
+        if is_measure(name):
+            return False
+        rising = counts_up(column, groups) and not names.is_knob(name)
+        return rising or (crossed and (is_balanced(column) or _is_counter(column)))
 
-def _is_numeric(cells: Sequence[str]) -> bool:
-    sample = [cell for cell in cells[:: max(1, len(cells) // 2000)] if not is_missing(cell)]
-    numbers = sum(looks_numeric(cell) or cell.lower() in ("true", "false") for cell in sample)
-    return numbers > 0 and 2 * numbers >= len(sample)
-
-
-def _distinct(names: Sequence[str], columns: Columns) -> list[str]:
-    """Of columns that group the rows alike, keep the first: it makes no difference which."""
-    if len(names) < 2:
-        return list(names)
-    kept: dict[tuple[int, ...], str] = {}
-    for name in names:
-        codes: dict[str, int] = {}
-        kept.setdefault(tuple(codes.setdefault(cell, len(codes)) for cell in columns[name]), name)
-    return list(kept.values())
-
-
-def _only(found: Sequence[str], flag: str, role: str) -> str | None:
-    if len(found) > 1:
-        raise BadInput(
-            f"several columns could be {role}. Add {flag} with one of: {_names(found)}.",
-            f"有多列都可能是{role}。请加上 {flag}，可选：{_names(found)}。",
-        )
-    return found[0] if found else None
-
-
-def _names(names: Iterable[str]) -> str:
-    return listed(repr(clip(name, 40)) for name in names)
+    varying = [name for name in among if varies_within(sheet[name].codes, groups)]
+    found = [name for name in varying if could_be(name, sheet[name])]
+    return sorted(found, key=lambda name: not counts_up(sheet[name], groups))

@@ -262,10 +262,10 @@ CHINESE = {
     "Why not report each run's best epoch on the test set?": (
         "为什么不报告每次训练在测试集上最好的那一轮？"
     ),
-    "For {name}, the best epoch scores {gain} above the last, on average. Picked on one half of "
-    "the test set, it scores {luck} more there than on the other half.": (
-        "对 {name} 来说，最好的一轮平均比最后一轮高 {gain}。如果在一半测试集上挑选，"
-        "它在这一半上的得分比在另一半上高 {luck}。"
+    "For {name}, the best epoch scores {gain} above the last, on average. Luck adds about "
+    "{luck} to it: so much is lost when one half of the test set picks the epoch for the other.": (
+        "对 {name} 来说，最好的一轮平均比最后一轮高 {gain}。最好一轮的得分里，运气贡献了约 {luck}："
+        "让一半测试集替另一半挑选轮数，就会损失这么多。"
     ),
     "So here the two halves agree on every best epoch. Luck does more of the picking once the "
     "curves are flat: try more epochs.": (
@@ -276,6 +276,35 @@ CHINESE = {
     "and look at the test set once.": (
         "换一批样本就消失的那部分，只是运气。请在验证集上选择轮数，测试集只看一次。"
     ),
+    # ---- compare_runs.py ----
+    "every seed gives the same score, so the seed evidently changed nothing, and this is one "
+    "run a side": ("每个种子的得分都一样，可见种子没有起作用，相当于每边只运行了一次"),
+    "one run each, paired by example": "各只有一次运行，按样本配对",
+    "paired by task, {n} tasks": "按任务配对，共 {n} 个任务",
+    "{name} has one run, with {metric} {score}. One run shows no spread.": (
+        "{name} 只有一次运行，{metric} 为 {score}。只有一次，看不出波动。"
+    ),
+    "Over {k:,} runs, {name} has {metric} {score} (mean ± SD). The {level} confidence interval "
+    "of the mean is [{low}, {high}].": (
+        "在 {k:,} 次运行中，{name} 的 {metric} 为 {score}（均值 ± 标准差）。"
+        "均值的 {level} 置信区间是 [{low}, {high}]。"
+    ),
+    "mean ± SD over {k} tasks": "{k} 个任务上的均值 ± 标准差",
+    "mean ± SD; {k} seeds, paired": "均值 ± 标准差；按种子配对，共 {k} 对",
+    "{k} and {other} run(s)": "分别运行 {k} 次和 {other} 次",
+    "mean ± SD; {runs}": "均值 ± 标准差；{runs}",
+    ", {n:,} examples": "，{n:,} 条样本",
+    "The {metric} is {score_a} for {a} and {score_b} for {b} ({basis}). {b} minus {a} is {gap}": (
+        "{metric}：{a} 为 {score_a}，{b} 为 {score_b}（{basis}）。{b} 减 {a} 为 {gap}"
+    ),
+    "{measured}. One run shows no spread, so there is no test: run each setting with several "
+    "seeds.": ("{measured}。只运行一次看不出波动，无法检验：请给每个设置多跑几个种子。"),
+    "Of these two trained models, that of {winner} is better ({direction}).": (
+        "在这两个训练好的模型中，{winner} 的模型更好（{direction}）。"
+    ),
+    "{winner} is better ({direction}).": "{winner} 更好（{direction}）。",
+    "{measured} ({evidence}). {finding}": "{measured}（{evidence}）。{finding}",
+    "Progress, or luck?": "是进步，还是运气？",
     # ---- experiment/caveats.py ----
     "{bad:,} of {n:,} run(s) diverged, to weights that are not finite. Lower lr.": (
         "{n:,} 次训练中有 {bad:,} 次发散，权重不再是有限的数。请调低 lr。"
@@ -311,6 +340,11 @@ CHINESE = {
     "Here the test set is the larger noise.": "这里测试集带来的噪声更大。",
     "No accuracy lies outside 0-100%: these runs are too few or too uneven for t.": (
         "准确率不可能超出 0-100%：训练次数太少，或结果相差太悬殊，t 区间在这里不适用。"
+    ),
+    "This test's average is not the mean: it puts the gap at {gap}. Its smallest possible p on "
+    "these runs is {floor}.": (
+        "这个检验用的不是均值：按它的算法，差距是 {gap}。在这些结果上，"
+        "它的 p 值最小只能是 {floor}。"
     ),
     "With {k} seed(s) the paired test cannot reach {alpha}, whatever the results: its smallest "
     "p is {floor}. Run more seeds.": (
@@ -469,6 +503,37 @@ CHINESE = {
     ),
     "with --data: a name, or a number from 1": "配合 --data：列名，或从 1 数起的列号",
     "with --data: the file's encoding (utf-8)": "配合 --data：文件的编码（utf-8）",
+    # ---- experiment/labelled_text.py ----
+    "{path} needs four rows or more, each with a text and a label: as JSON Lines, or separated "
+    "by a tab, comma or semicolon.": (
+        "{path} 至少要有四行，每行一段文本和一个标签：可以是 JSON Lines，也可以用制表符、"
+        "逗号或分号分隔。"
+    ),
+    "the header again": "重复的表头",
+    "no text or no label": "缺少文本或标签",
+    "a label that no other row has": "标签只出现了这一次",
+    "{path}: every row has the label {label}, so there is only one class. Test sets are often "
+    "published with their labels hidden. Use a file with two classes or more, or name another "
+    "column with --label-column.": (
+        "{path}：每一行的标签都是 {label}，只有一个类别。公开的测试集常常会隐去标签。"
+        "请换一个至少有两个类别的文件，或用 --label-column 指定另一列。"
+    ),
+    "{path}: column {column} needs 2 to {most} labels, each on several rows, but has {n:,} in "
+    "all. Name the right column with --label-column.": (
+        "{path}：第 {column} 列需要 2 到 {most} 种标签，每种都有多行，但它共有 {n:,} 种。"
+        "请用 --label-column 指定正确的列。"
+    ),
+    "Read {n:,} rows from {path}: text in column {text}, labels in column {label}{header}.": (
+        "从 {path} 读入 {n:,} 行：文本取自列 {text}，标签取自列 {label}{header}。"
+    ),
+    ", no header": "，没有表头",
+    "Left out {place}: {why}.": "略去 {place}：{why}。",
+    "{path}: cannot tell which of {names} is meant. Add {choices}": (
+        "{path}：无法确定该用 {names} 中的哪一列。请加上 {choices}"
+    ),
+    "--text-column and --label-column name one column. Give two.": (
+        "--text-column 和 --label-column 指向了同一列，请分别指定。"
+    ),
     # ---- experiment/live.py ----
     "What if?": "如果……会怎样？",
     "Type a change, such as dropout=0.5: B becomes a copy of A with just that changed. Or type "
@@ -652,11 +717,112 @@ CHINESE = {
     "{name} changed while the runs were starting. Run again.": (
         "{name} 在训练启动期间被修改了。请重新运行。"
     ),
+    # ---- files/cells.py ----
+    "{place}: {cell!r} {why}": "{place}：{cell!r} {why}",
+    "is not a number. Keep one plain number in each cell.": (
+        "不是数字。请在每个单元格里只写一个数。"
+    ),
+    "could be {one} or {other}, since a point or a comma may mark thousands. Write the scores "
+    "with a decimal point, and no thousands mark.": (
+        "可能是 {one}，也可能是 {other}，因为点和逗号都可能是千位分隔符。请用小数点，"
+        "不要用千位分隔符。"
+    ),
+    "has no % sign, but {other!r} has. Write all scores alike.": (
+        "没有百分号，而 {other!r} 有。请统一写法。"
+    ),
+    "is outside 1e-100 to 1e100. Rescale the scores, or remove the row.": (
+        "超出了 1e-100 到 1e100 的范围。请换算单位，或删去这一行。"
+    ),
+    # ---- files/finding.py ----
+    "cannot read {path} ({cause}). Check the path.": "无法读取 {path}（{cause}）。请检查路径。",
+    "{path} holds no CSV or JSON file. Check the path.": (
+        "{path} 里没有 CSV 或 JSON 文件。请检查路径。"
+    ),
+    "{path} holds too much. The limits are {files:,} files, in {folders:,} folders, {depth} "
+    "deep. Name a smaller folder.": (
+        "{path} 里的内容太多。上限是 {files:,} 个文件、{folders:,} 个文件夹、{depth} 层。"
+        "请指定一个小一些的文件夹。"
+    ),
     # ---- files/handout.py ----
     "--handout needs a folder, and {path!r} is not one.": (
         "--handout 需要一个文件夹，而 {path!r} 不是文件夹。"
     ),
     "Wrote the handout {path}, with {n} figure(s).": "已生成讲义 {path}，含 {n} 幅图。",
+    # ---- files/json_tables.py ----
+    "{path} has over {most:,} fields. Keep only those that you need.": (
+        "{path} 的字段超过了 {most:,} 个。请只保留需要的字段。"
+    ),
+    "{path} is nested over {most} deep. Save a flatter record.": (
+        "{path} 的嵌套超过了 {most} 层。请保存成更扁平的记录。"
+    ),
+    "{path}, from line {line}: an object has the same key twice. Rename one.": (
+        "{path} 从第 {line} 行起：有个对象里同一个键出现了两次。请给其中一个改名。"
+    ),
+    "{path}, line {line}: not valid JSON ({cause}). Mend or remove that line.": (
+        "{path} 第 {line} 行：不是有效的 JSON（{cause}）。请修正或删去这一行。"
+    ),
+    # ---- files/records.py ----
+    "{path} has no header, so its columns go by number.": "{path} 没有表头，各列以序号称呼。",
+    "{path} separates its columns with spaces. Use commas, tabs or semicolons.": (
+        "{path} 用空格分隔各列。请改用逗号、制表符或分号。"
+    ),
+    "{path} has no header in words: line {line} may be data, or the columns' numbers. Make the "
+    "first line name the columns.": (
+        "{path} 没有文字表头：第 {line} 行可能是数据，也可能是列的编号。请在第一行写上列名。"
+    ),
+    "{flag}: {name!r} could be any of {names}. Give the whole name.": (
+        "{flag}：{name!r} 可能指 {names} 中的任何一个。请写出完整的列名。"
+    ),
+    "{flag}: {n} columns are called {name!r}. Rename all but one.": (
+        "{flag}：有 {n} 列都叫 {name!r}。请只保留一个，其余改名。"
+    ),
+    "{flag}: there is no column {name!r}. Use one of: {names}.": (
+        "{flag}：没有 {name!r} 这一列。可用的有：{names}。"
+    ),
+    # ---- files/tables.py ----
+    "{path}: skipped {lines}, above the table.": "{path}：跳过了表格上方的{lines}。",
+    "{path}, line {line}: {cells} cells, where line {first} has {size}. Put quotes around any "
+    "cell that holds {delimiter!r}, or name every column.": (
+        "{path} 第 {line} 行有 {cells} 格，而第 {first} 行只有 {size} 格。"
+        "请给含有 {delimiter!r} 的单元格加上引号，或给每一列都写上列名。"
+    ),
+    "{path}: too few cells on {lines}; the last were taken as empty.": (
+        "{path}：{lines}的单元格不足，末尾按空白处理。"
+    ),
+    "{path} is a Markdown table. Put commas in place of the bars, and remove the rule.": (
+        "{path} 是 Markdown 表格。请把竖线换成逗号，并删去表头下的分隔线。"
+    ),
+    "{path} is a LaTeX table. Put commas in place of each &, and remove the commands.": (
+        "{path} 是 LaTeX 表格。请把 & 换成逗号，并删去各种命令。"
+    ),
+    "{path}, line {line}: the cells are separated by full-width commas or semicolons. Use plain "
+    "ones.": ("{path} 第 {line} 行：单元格是用全角逗号或全角分号分隔的。请改用半角。"),
+    "{path}: quoted text runs over several lines, from {lines}.": (
+        "{path}：{lines}起有跨行的带引号文本。"
+    ),
+    "{path}, line {line}: a quote does not close at the end of its cell. Double the quotes "
+    "inside a cell, or separate the cells with tabs.": (
+        "{path} 第 {line} 行：引号没有在单元格末尾闭合。请把单元格里的引号写成两个，"
+        "或改用制表符分隔。"
+    ),
+    # ---- files/text.py ----
+    "{path} is a workbook or an archive. Open it and save it as CSV.": (
+        "{path} 是工作簿或压缩包。请打开后另存为 CSV。"
+    ),
+    "{path} is not {encoding} text. Name its encoding with --encoding, such as gbk, cp1252 or "
+    "utf-16.": (
+        "{path} 不是 {encoding} 文本。请用 --encoding 指定编码，例如 gbk、cp1252 或 utf-16。"
+    ),
+    "--encoding {name} is not known. Try utf-8, gbk, cp1252 or utf-16.": (
+        "无法识别 --encoding {name}。可以试试 utf-8、gbk、cp1252 或 utf-16。"
+    ),
+    "{path} holds NUL characters. Add --encoding utf-16-le or save it as CSV again.": (
+        "{path} 含有 NUL 字符。请加上 --encoding utf-16-le 再试，或重新另存为 CSV。"
+    ),
+    "{path} is too large. The limits are {size} MB, {lines:,} lines and {cells:,} cells. Keep "
+    "only the rows and columns that you need.": (
+        "{path} 太大了。上限是 {size} MB、{lines:,} 行、{cells:,} 个单元格。请只保留需要的行和列。"
+    ),
     # ---- files/writing.py ----
     "{flag} {path}: that is a folder or a device. Name a file.": (
         "{flag} {path}：这是文件夹或设备。请给出文件名。"
@@ -667,6 +833,422 @@ CHINESE = {
     ),
     "cannot write {path} ({cause}). Give {flag} a path that you can write to.": (
         "无法写入 {path}（{cause}）。请给 {flag} 一个可写的路径。"
+    ),
+    # ---- results/account.py ----
+    "settings in {name!r}": "设置取自 {name!r}",
+    "a column per setting": "每个设置一列",
+    "one setting (--by or --group would split it)": "只有一个设置（可用 --by 或 --group 分组）",
+    "predictions": "预测",
+    "scores": "分数",
+    "gold labels": "真实标签",
+    "runs": "运行",
+    "tasks": "任务",
+    "steps": "训练步",
+    "examples": "样本",
+    "{role} in {names}": "{role}取自 {names}",
+    "{first} and {more:,} more files": "{first} 及另外 {more:,} 个文件",
+    "Read {files}: {parts}.": "读入 {files}：{parts}。",
+    "{text} Not used: {names}.": "{text}没有用到：{names}。",
+    "Warning: folds and splits share training data, so they vary less than new experiments "
+    "would, and p is too small.": (
+        "警告：各折（各次划分）共用训练数据，波动比全新的实验小，所以 p 值偏小。"
+    ),
+    "Warning: unfinished runs have a score, and count ({place}). To leave them out, add {flags}": (
+        "警告：有未完成的运行带着分数，已计入（{place}）。要去掉它们，请加上 {flags}"
+    ),
+    "A list was read as a curve. If it lists runs, add {flags}": (
+        "列表被当作了一条曲线。如果列出的是各次运行，请加上 {flags}"
+    ),
+    "If some of these are runs of one setting, name it and its paths with --group.": (
+        "如果其中有些是同一个设置的多次运行，请用 --group 写出设置名和它的路径。"
+    ),
+    # ---- results/caveats.py ----
+    " ": "",
+    "The interval and p disagree, as they can on few disagreements or near the bar. A winner "
+    "needs both.": (
+        "区间和 p 值的结论不一致，分歧样本少或结果处在边界时会这样。两者都显著才算胜出。"
+    ),
+    "As a cross-check, the permutation test gives {p}.": "交叉核对：置换检验给出 {p}。",
+    "Every pair differs by the same amount, so there is no t interval.": (
+        "每一对的差距都相同，所以没有 t 区间。"
+    ),
+    "Neither setting's runs vary, so there is no t interval.": (
+        "两个设置的结果都没有波动，所以没有 t 区间。"
+    ),
+    "With so few scores the permutation test cannot reach {alpha}: its smallest p is {floor}.": (
+        "分数的个数太少，置换检验的 p 值不可能小于 {alpha}，最小是 {floor}。"
+    ),
+    "That is why they differ. The t test can go lower, but only by assuming a bell curve, which "
+    "so few scores cannot confirm.": (
+        "两者不一致正是因此。t 检验的 p 值可以更小，但前提是噪声服从正态分布，"
+        "而这么少的分数无法验证这一点。"
+    ),
+    "They differ because it ignores the test set's noise.": (
+        "两者不一致，是因为置换检验不计测试集的噪声。"
+    ),
+    "They differ: the t test assumes that the noise follows a bell curve, and the permutation "
+    "test does not. Any finding here is fragile.": (
+        "两者不一致：t 检验假定噪声服从正态分布，置换检验则不作这个假定。这里的结论并不牢靠。"
+    ),
+    "These examples show no spread in the gap, so the interval has no width. Others might.": (
+        "这些样本上的差距没有波动，所以区间宽度为零。换一批样本未必如此。"
+    ),
+    "Differences from {low} to {high} remain plausible.": "与数据相容的差距是从 {low} 到 {high}。",
+    "So does zero, as that interval makes no allowance for the other comparisons.": (
+        "差距为零也不能排除，因为这个区间没有考虑其他几项比较。"
+    ),
+    "Zero is not ruled out either.": "差距为零也不能排除。",
+    "--difference {size:g} is far below the noise. Use the scores' units.": (
+        "--difference {size:g} 远小于噪声。请使用与分数相同的单位。"
+    ),
+    "An 80% chance of detecting a true difference of {gap} takes about {seeds:,} seeds per "
+    "setting{alone}.": (
+        "若真实差距是 {gap}，要有 80% 的把握发现它，每个设置约需 {seeds:,} 个种子{alone}。"
+    ),
+    ", in a single comparison": "（按只做一项比较计）",
+    "To plan for the difference that you care about, give it with --difference.": (
+        "要按你在乎的差距来规划，请用 --difference 给出。"
+    ),
+    "Across tasks, each task is one pair, and they are not seeds. That asks whether the gap "
+    "would hold on other tasks like these, and assumes that their scores share a scale.": (
+        "跨任务比较时，每个任务算一对，它们不是种子。这问的是差距在同类的其他任务上是否成立，"
+        "并假定各任务的分数尺度相同。"
+    ),
+    "The interval is a paired bootstrap. It compares two trained models, not two settings, as "
+    "it cannot see training noise. For that, run several seeds.": (
+        "区间来自配对自助法。它比较的是两个训练好的模型，而不是两个设置，因为它看不到训练的噪声。"
+        "要比较设置，请多跑几个种子。"
+    ),
+    "A mean and an SD hide the single runs. So this cannot pair them or see an outlier, and it "
+    "counts seed noise only.": (
+        "只有均值和标准差，就看不到各次运行，所以无法配对，也发现不了离群值，而且只计入种子的噪声。"
+    ),
+    "The interval and its p count both seed noise and test-set noise.": (
+        "区间及其 p 值同时计入了种子的噪声和测试集的噪声。"
+    ),
+    "Without an interval, p counts seed noise only.": "没有区间时，p 值只计入种子的噪声。",
+    "With one score per run, this counts seed noise only. To count the test set's noise too, "
+    "give a score per example, as the lecture's --save-marks does.": (
+        "每次运行只有一个分数，所以这里只计入种子的噪声。要把测试集的噪声也计入，"
+        "请提供每条样本的分数，就像讲座的 --save-marks 那样。"
+    ),
+    "{b} minus {a}": "{b} 减 {a}",
+    "some scores lie far from the rest ({far}). A failed run or an outlier makes the t interval "
+    "doubtful, so look at the single runs.": (
+        "有些分数远离其余的值（{far}）。失败的运行或离群值会让 t 区间不可靠，请查看各次结果。"
+    ),
+    "; ": "；",
+    "some scores look like fractions and others like percentages. Check that all are in one "
+    "unit.": ("有些分数像是小数，有些像是百分数。请确认所有分数的单位一致。"),
+    "these look like losses or errors. If so, add --lower-is-better": (
+        "这些数像是损失或错误率。如果是，请加上 --lower-is-better"
+    ),
+    "on {tasks}, some setting has nothing to be compared with.": (
+        "在 {tasks} 上，有的设置没有可比较的对象。"
+    ),
+    # ---- results/curves.py ----
+    "the steps of one run differ in {name!r}, so they may not be one curve. Add {choices}": (
+        "同一次运行的各步在 {name!r} 上不同，可能不是同一条曲线。请加上 {choices}"
+    ),
+    "the same step was logged again later": "同一步后来又记录了一次",
+    "{n:,} run(s) logged no score at {step} {at}, as near {place}. Use {choices}": (
+        "有 {n:,} 次运行在 {step} 为 {at} 时没有记录分数，例如 {place} 附近。请改用 {choices}"
+    ),
+    "list position, from 0": "列表中的位置，从 0 算起",
+    " to ": " 到 ",
+    "lowest": "最低",
+    "highest": "最高",
+    "Each run counts at its best step, where it is {way} ({which}).": (
+        "每次运行取最好的一步，即分数{way}的一步（{which}）。"
+    ),
+    "Warning: the best step was picked on the reported score itself, which flatters it, and "
+    "most for a noisy run. Pick it on a validation set.": (
+        "警告：最好的一步是按要报告的分数本身挑出来的，这会高估结果，噪声越大，高估越多。"
+        "请在验证集上挑选。"
+    ),
+    "Each run counts at one step ({which}).": "每次运行取指定的一步（{which}）。",
+    "Each run counts at its last step ({which}). --at chooses another.": (
+        "每次运行取最后一步（{which}）。可用 --at 另选。"
+    ),
+    "Warning: the runs end at different steps, so their budgets differ.": (
+        "警告：各次运行结束于不同的步数，训练预算并不相同。"
+    ),
+    # ---- results/exhibits.py ----
+    "{b} against {a}": "{b} 与 {a} 比较",
+    "{some} and {more:,} more": "{some}（另有 {more:,} 项）",
+    "{who}: {why}.": "{who}：{why}。",
+    "setting | runs | mean ± SD": "设置 | 运行次数 | 均值 ± 标准差",
+    "Each gap is {b} minus the baseline, {a}, {direction}. Holm's adjustment allows for all the "
+    "rows; the {level} intervals do not.": (
+        "每个差距都是 {b} 减去基线 {a}，{direction}。Holm 校正考虑了所有各行，"
+        "{level} 置信区间则没有。"
+    ),
+    "the setting": "该行的设置",
+    " | gap | interval | p | Holm p | winner": " | 差距 | 区间 | p | 校正后 p | 胜者",
+    "{won:,} of {n:,} comparison(s) name a winner. For any other there is not enough evidence.": (
+        "{n:,} 项比较中，有 {won:,} 项分出了胜负。没分出胜负的，都是证据不足。"
+    ),
+    "baseline": "基线",
+    "the other": "另一方",
+    "{metric}, gap to {a}": "{metric}，与 {a} 的差距",
+    "{axis}, points": "{axis}，百分点",
+    "each task": "各个任务",
+    "These are the first {most} of {n:,} rows. --json gives all.": (
+        "共 {n:,} 行，这里只列出前 {most} 行。--json 会给出全部。"
+    ),
+    # ---- results/flags.py ----
+    "Is the difference between your settings more than luck?": (
+        "你的几个设置之间的差别，是否不只是运气？"
+    ),
+    "files of CSV, JSON or JSON Lines, or folders of them": (
+        "CSV、JSON 或 JSON Lines 文件，或存放它们的文件夹"
+    ),
+    "name a setting and its runs (repeatable)": "写出一个设置的名字和它的各次运行（可重复）",
+    "the column of scores": "分数所在的列",
+    "the column that names the setting": "设置名所在的列",
+    "the settings to compare, baseline first": "要比较的设置，第一个是基线",
+    "keep only these rows; != drops them": "只保留这些行；用 != 则去掉它们",
+    "the column by which runs are paired": "按这一列给运行配对",
+    "a row is one run's score on this example": "每行是一次运行在这条样本上的分数",
+    "a row is one run's score at this step": "每行是一次运行在这一步的分数",
+    "which step of each run counts (last)": "每次运行取哪一步（last）",
+    "the true labels, against which predictions are marked": "真实标签所在的列，用来判定预测的对错",
+    "a verdict for each dataset, and one across them": (
+        "每个数据集各给一个结论，再给一个跨数据集的结论"
+    ),
+    "how many runs stand behind each mean ± SD": "每个“均值 ± 标准差”来自多少次运行",
+    "do not pair runs, even if they share seeds": "即使种子相同也不配对",
+    "for losses and error rates": "分数越低越好，用于损失和错误率",
+    "plan seeds for this difference, in the scores' units": "按这个差距规划种子数，单位与分数相同",
+    "the files' encoding (utf-8)": "文件的编码（utf-8）",
+    "print the figures as JSON": "以 JSON 输出各项数字",
+    "name a file or a folder of results. See --help.": (
+        "请指定存放结果的文件或文件夹。参见 --help。"
+    ),
+    "give each --group a name and then its paths, and no path outside a group.": (
+        "每个 --group 后面先写名字，再写路径；不要在分组之外另给路径。"
+    ),
+    "--at must be last, best or a step's number, not {at!r}.": (
+        "--at 必须是 last、best 或某一步的编号，不能是 {at!r}。"
+    ),
+    "--difference must be a number above 0.": "--difference 必须是大于 0 的数。",
+    # ---- results/groups.py ----
+    "examples that not every run has a score for": "这些样本并非每次运行都有分数",
+    "fewer than two examples have a score in every run. Check --example-column, or remove the "
+    "runs that are incomplete.": (
+        "每次运行都有分数的样本不足两条。请检查 --example-column，或删去不完整的运行。"
+    ),
+    # ---- results/hints.py ----
+    "{what} appears {n:,} times for setting {name} ({place}).": (
+        "设置 {name} 的 {what} 出现了 {n:,} 次（{place}）。"
+    ),
+    "{text} The rows differ in {names}.": "{text}这些行的 {names} 不同。",
+    "{text} Add {choices}": "{text}请加上 {choices}",
+    "{text} Remove the extra rows, or add a column that gives each its setting or its seed.": (
+        "{text}请删去多余的行，或加一列写明每行的设置或种子。"
+    ),
+    "{flags} (if they are {what})": "{flags} （如果它们是{what}）",
+    "steps of one run": "同一次运行的各步",
+    "repeats": "重复实验",
+    "test examples": "测试样本",
+    "settings": "不同的设置",
+    "datasets": "不同的数据集",
+    # ---- results/loading.py ----
+    "There are {n:,} more remark(s) of that kind.": "同类的说明还有 {n:,} 条。",
+    "no row of {path} is left. Check --where, or leave it out.": (
+        "{path} 没有剩下任何行。请检查 --where，或去掉这个文件。"
+    ),
+    "{path} has no runs. Add a row for each run.": "{path} 里没有数据。请每次运行写一行。",
+    "{path} is empty. Give a file with a row for each run.": (
+        "{path} 是空的。请提供每次运行一行的文件。"
+    ),
+    "none of these files holds the scores. Check the path and --metric.": (
+        "这些文件里都没有分数。请检查路径和 --metric。"
+    ),
+    "{choices} or, if each is a setting, {only}": "{choices} ；如果每列都是一个设置，则加上 {only}",
+    "the score could be any of {names}. Add {choices}": "{names} 都可能是分数。请加上 {choices}",
+    "Passed over {n:,} file(s) without the score: {names}.": (
+        "跳过了 {n:,} 个不含该分数的文件：{names}。"
+    ),
+    "Warning: there is no score in {folders}. If those runs failed, leaving them out flatters "
+    "their setting.": (
+        "警告：{folders} 里没有分数。如果是运行失败，略去它们会高估所属设置的表现。"
+    ),
+    "{condition} keeps no row. Check it.": "{condition} 没有保留任何行。请检查这个条件。",
+    "{condition} keeps {n:,} row(s) and leaves out {others:,}.": (
+        "{condition} 保留 {n:,} 行，略去 {others:,} 行。"
+    ),
+    "{flag}: there is no {value!r}. Use one of: {values}.": (
+        "{flag}：没有 {value!r}。可用的有：{values}。"
+    ),
+    # ---- results/papers.py ----
+    "{place}: {cell!r} does not say how many runs it stands for. Add --runs with that number, "
+    "or a column n.": (
+        "{place}：{cell!r} 没有说明来自多少次运行。请用 --runs 给出次数，或加一列 n。"
+    ),
+    "{place}: {cell!r} is no clear mean ± SD of 1 to {most:,} runs. Write it as in 85.1 ± 0.6, "
+    "and check n.": (
+        "{place}：无法把 {cell!r} 明确读作 1 到 {most:,} 次运行的均值 ± 标准差。"
+        "请写成 85.1 ± 0.6 的形式，并检查 n。"
+    ),
+    "these means stand for too many runs. Check that n counts runs.": (
+        "这些均值对应的运行次数太多。请确认 n 是运行次数。"
+    ),
+    "The spread is named as a standard error, so the SD is sqrt(n) times that.": (
+        "列名表明给出的是标准误，所以标准差是它的 sqrt(n) 倍。"
+    ),
+    "The ± was taken as the standard deviation (SD) of the runs. If it is a standard error or "
+    "half an interval, the runs vary more, and p here is too small.": (
+        "± 后面的数按各次运行的标准差（SD）处理。如果它其实是标准误或区间的半宽，实际波动会更大，"
+        "这里的 p 值就偏小。"
+    ),
+    # ---- results/paths.py ----
+    "a file is given twice. Name each file once.": "有文件重复了，每个文件只需写一次。",
+    # ---- results/predictions.py ----
+    "Warning: if these are predictions, not scores, add {flags}": (
+        "警告：如果这些是预测而不是分数，请加上 {flags}"
+    ),
+    "{name!r} looks like the true labels, and {others} like predictions. Add {choices}": (
+        "{name!r} 像是真实标签，{others} 像是预测。请加上 {choices}"
+    ),
+    "no gold label": "缺少真实标签",
+    "no prediction looks like the labels in {name!r} ({labels}). Write both alike, and name the "
+    "predictions with --metric.": (
+        "没有哪一列预测与 {name!r} 中的标签（{labels}）写法相同。请统一写法，"
+        "并用 --metric 指定预测所在的列。"
+    ),
+    "the predictions could be any of {names}. Add {choices}": (
+        "{names} 都可能是预测。请加上 {choices}"
+    ),
+    "An empty prediction counts as wrong ({place}).": "空白的预测按答错计（{place}）。",
+    "the same example ({example!r}) has different labels in {gold!r}, so the runs do not line "
+    "up. Name the column that identifies an example with --example-column.": (
+        "同一条样本（{example!r}）在 {gold!r} 中的标签不一致，可见各次运行没有对齐。"
+        "请用 --example-column 指定能唯一标识样本的列。"
+    ),
+    # ---- results/reading.py ----
+    "accuracy": "准确率",
+    "score": "分数",
+    "no setting": "没有设置名",
+    "Read {cell!r} as {name!r}.": "把 {cell!r} 当作 {name!r}。",
+    "--only leaves out {n:,} row(s), of {others}.": "--only 略去了 {others} 的 {n:,} 行。",
+    "--at needs curves. Name their steps with --step-column, or leave it out.": (
+        "--at 只用于曲线。请用 --step-column 指定训练步所在的列，或去掉这个参数。"
+    ),
+    "--step-column: {name!r} holds no numbers. Name another.": (
+        "--step-column：{name!r} 里不是数字。请另选一列。"
+    ),
+    "{n:,} settings are more than the limit of {most}. Check --by, or choose some with --only.": (
+        "设置有 {n:,} 个，超过了上限 {most}。请检查 --by，或用 --only 选出几个。"
+    ),
+    "{n:,} tasks are more than the limit of {most}. If they are test examples, name their "
+    "column with --example-column.": (
+        "任务有 {n:,} 个，超过了上限 {most}。如果它们是测试样本，请用 --example-column 指定这一列。"
+    ),
+    "{n:,} runs are more than the limit of {most:,}. If a row is an example or a step, name its "
+    "column with --example-column or --step-column. The name row stands for its place in the "
+    "run.": (
+        "运行有 {n:,} 次，超过了上限 {most:,}。如果每行是一条样本或一步，"
+        "请用 --example-column 或 --step-column 指定对应的列。"
+        "列名写 row 表示该行在这次运行中的位置。"
+    ),
+    "another file gives the same score for the same run": "另一个文件给出了同一次运行的相同分数",
+    "no score at all": "没有任何分数",
+    "{name} has no score at all ({place}). Check that {column!r} holds numbers there, or choose "
+    "the other settings with --only.": (
+        "{name} 没有任何分数（{place}）。请确认那里的 {column!r} 是数字，或用 --only 选择其他设置。"
+    ),
+    "Left out {place}: {name} has no score there. If it failed, leaving it out flatters that "
+    "setting.": ("略去 {place}：{name} 缺少分数。如果是运行失败，略去它会高估这个设置的表现。"),
+    "--runs is for a table with one mean ± SD for each setting. Leave it out.": (
+        "--runs 只用于每个设置一个“均值 ± 标准差”的表格。请去掉它。"
+    ),
+    "A setting has several rows, so each is a run, and its ± is not used.": (
+        "一个设置有多行，所以每行算一次运行，± 后面的数没有用到。"
+    ),
+    # ---- results/roles.py ----
+    "two flags name the same column. Give each its own.": "有两个参数指向了同一列，请分别指定。",
+    "the example": "样本编号",
+    "{names} hold the same seeds on different rows, so a row is no pair. Sort them alike, or "
+    "add {flag}": (
+        "{names} 里的种子相同，但不在同一行，所以同一行并不是一对。请把它们排成相同的顺序，"
+        "或加上 {flag}"
+    ),
+    "the seed": "种子",
+    "{role} could be any of {names}. Add {choices}": "{names} 都可能是{role}。请加上 {choices}",
+    # ---- results/scores.py ----
+    "the files have no column of scores in common. Give it one name in all.": (
+        "这些文件没有共同的分数列。请在各文件里给它起同一个列名。"
+    ),
+    "no column holds scores as plain numbers. The columns are {names}. Mend the cells, or name "
+    "one with --metric.": (
+        "没有找到由纯数字组成的分数列。现有的列：{names}。请修改单元格，或用 --metric 指定。"
+    ),
+    "this table has a column per run. Transpose it, so that each setting has one.": (
+        "这张表是每次运行一列。请把它转置，让每个设置占一列。"
+    ),
+    "no seed or name, unlike the other rows": "其他行有种子或名称，这里没有",
+    # ---- results/sheet.py ----
+    "no run is left after {place}: {why}. Check the columns and the flags.": (
+        "略去 {place}（{why}）之后没有剩下任何结果。请检查各列和参数。"
+    ),
+    # ---- results/summaries.py ----
+    "summary rows, not runs": "汇总行，不是运行结果",
+    "{label!r} ({place}) counts like any other row, since its numbers do not summarise the "
+    "rest. To leave it out, add {flag}": (
+        "{label!r}（{place}）的数字并不是其余各行的汇总，所以照常计入。要去掉它，请加上 {flag}"
+    ),
+    # ---- results/telling_apart.py ----
+    "the runs have from {few:,} to {many:,} rows, so a row's place cannot say which example it "
+    "is. Add a column that names the examples.": (
+        "各次运行的行数从 {few:,} 到 {many:,} 不等，无法按行的位置认出样本。请加一列样本编号。"
+    ),
+    "the runs are on several datasets ({name!r}), which are no repeats of one another. Add "
+    "{choices}": ("这些运行来自多个数据集（{name!r}），不能互相当作重复实验。请加上 {choices}"),
+    "--at {at} could count any of {names}. Add {choices}": (
+        "--at {at} 可能指 {names} 中的任何一个。请加上 {choices}"
+    ),
+    "Warning: {text}": "警告：{text}",
+    "every score is 0 or 1, so the rows look like examples. Add {flags} or {other}": (
+        "分数全是 0 或 1，这些行像是样本。请加上 {flags} 或 {other}"
+    ),
+    "several measures rise or fall down the rows, like steps of training. Add {flags} or {other}": (
+        "有多项指标逐行上升或下降，像是训练过程中的各步。请加上 {flags} 或 {other}"
+    ),
+    "Warning: the scores rise or fall down the rows. If those are steps of one run, add {flags}": (
+        "警告：分数逐行上升或下降。如果这些行是同一次运行的各步，请加上 {flags}"
+    ),
+    "With no seed to go by, each row was read as a run.": (
+        "没有种子可依，所以把每一行当作一次运行。"
+    ),
+    "{note} They also differ in {names}.": "{note}它们的 {names} 也不同。",
+    "{note} If each is a test example, add {flags}": "{note}如果每行是一条测试样本，请加上 {flags}",
+    "the rows of one setting differ in {names}, so they may not be repeats. Add {choices}": (
+        "同一个设置的各行在 {names} 上不同，可能不是重复实验。请加上 {choices}"
+    ),
+    "Warning: the runs of one setting differ in {names}. If they are not repeats of one "
+    "experiment, use --by, --per or --where.": (
+        "警告：同一个设置的各次运行在 {names} 上不同。如果它们不是同一实验的重复，请使用 --by、"
+        "--per 或 --where。"
+    ),
+    # ---- results/terms.py ----
+    "{number} points": "{number} 个百分点",
+    "taking lower as better": "以越低越好为准",
+    "taking higher as better": "以越高越好为准",
+    "no interval": "没有区间",
+    "permutation test": "置换检验",
+    "sign flips over examples": "按样本做符号翻转",
+    "paired t test": "配对 t 检验",
+    "Welch's t test": "Welch t 检验",
+    "{interval}; {test}, {p}": "{interval}；{test}，{p}",
+    "; after Holm over {n} comparisons, {p}": "；对 {n} 项比较做 Holm 校正后 {p}",
+    # ---- results/verdicts.py ----
+    "unpaired, as --unpaired asks": "按 --unpaired 的要求，不配对",
+    "unpaired, as no seeds are given for {names}": "{names} 没有给出种子，不配对",
+    "unpaired, as too few seeds are shared ({n})": "共有的种子太少（{n} 个），不配对",
+    "paired by seed, {n} pairs": "按种子配对，共 {n} 对",
+    "; in {name}, seed {seeds} has no partner and is left out of this comparison": (
+        "；{name} 的种子 {seeds} 没有配对，不参与这项比较"
     ),
     # ---- stage/arguments.py ----
     "{message}. See --help.": "参数有误（{message}）。请参见 --help。",
@@ -694,18 +1276,15 @@ CHINESE = {
         "内存不足。请关闭其他程序，或减少数据量。"
     ),
     "Stopped.": "已中止。",
-    # ---- stage/narration.py ----
-    "Warning: {text}": "警告：{text}",
     # ---- stage/page.py ----
     "--handout needs matplotlib for its figures. Install it with {command}": (
         "--handout 需要 matplotlib 来画图。安装命令：{command}"
     ),
     # ---- stage/phrases.py ----
-    "{number} points": "{number} 个百分点",
     ", ": "、",
-    "{some} and {more:,} more": "{some}（另有 {more:,} 项）",
     "line {number}": "第 {number} 行",
     "lines {numbers}": "第 {numbers} 行",
+    "record {numbers}": "第 {numbers} 条记录",
     "A rare failure could hide from so few runs: {runs:,} without one still allow a failure "
     "rate of {rate}, at {level} confidence.": (
         "次数这么少，偶尔才出现的失败可能一次也碰不到：即使 {runs:,} 次全都正常，"

@@ -5,7 +5,8 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from lecture_support.stage.errors import BadInput
@@ -73,6 +74,11 @@ def inline(*words: str) -> str:
     if other:
         return tr("{cmd} (in PowerShell: {powershell} )", cmd=first, powershell=other[0])
     return first
+
+
+def either(choices: Iterable[Sequence[str]], most: int = 6) -> str:
+    """Some flags to choose from. It ends a sentence, which then takes no full stop."""
+    return tr(" or ").join(inline(*words) for words in islice(choices, most))
 
 
 def lines(words: Sequence[str], room: int) -> list[str]:

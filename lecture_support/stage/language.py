@@ -27,4 +27,6 @@ def tr(template: str, /, **fields: object) -> str:
     text = CHINESE.get(template, template) if _language == "zh" else template
     if not fields:
         return text
-    return _PLURAL.sub(lambda at: at[1] + "s" * (fields[at[2]] != 1), text).format(**fields)
+    return _PLURAL.sub(lambda at: at[1] + ("" if fields[at[2]] == 1 else "s"), text).format(
+        **fields
+    )

@@ -83,6 +83,10 @@ def on_lines(lines: Sequence[int]) -> str:
     return tr("lines {numbers}", numbers=ranges(lines))
 
 
+def on_records(numbers: Sequence[int]) -> str:
+    return tr("record {numbers}", numbers=ranges(numbers))
+
+
 def unseen_failures(runs: int, alpha: float) -> str:
     """If a share f of runs fail, k runs show no failure with chance (1 − f)^k. Solve for f."""
     return tr(

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 from collections import Counter
 from pathlib import Path
@@ -36,6 +37,10 @@ def corpus(text, train_size=None, test_size=None, **how):
 FORMS = {
     "tabs": as_csv(ROWS, "\t"),
     "semicolons": as_csv(ROWS, ";"),
+    "JSON Lines": "\n".join(json.dumps({"y": [int(y)], "doc": {"body": t}}) for t, y in ROWS),
+    "JSON": json.dumps([{"text": text, "label": y} for text, y in ROWS], indent=1),
+    "dashes as labels": as_csv([(text, ["--", "__"][int(y)]) for text, y in ROWS]),
+    "a title with a comma": "Reviews, week two\n" + as_csv([("text", "label"), *ROWS]),
     "header": as_csv([("Text ", "LABEL"), *ROWS]),
     "unusual header": as_csv([("What they wrote", "Liked it"), *ROWS]),
     "pandas' numbered columns": as_csv([(0, 1), *ROWS]),
@@ -122,7 +127,8 @@ def test_columns_can_be_named():
     "text, flags, words",
     [
         ("just text\n" * 9, "", "a text and a label"),
-        (as_csv([(text, "1") for text, _ in ROWS]), "", "2 to 100 labels"),
+        (as_csv([(text, "1") for text, _ in ROWS]), "", "only one class"),
+        (as_csv([("id", "text", "y"), *((i, t, -1) for i, (t, _) in enumerate(ROWS))]), "", "'-1'"),
         (as_csv([(text, i) for i, (text, _) in enumerate(ROWS)]), "", "--label-column"),
         (as_csv(ROWS), "--train-size 35", "leaves 28 for training"),
         (as_csv(ROWS), "--test-size 40", "Lower --test-size"),
@@ -157,3 +163,10 @@ def test_the_public_review_files(name):
     assert Counter(label for _, label in read_labelled_text(source)[0]) == {"0": 500, "1": 500}
     read = read_corpus(source, None, None)
     assert (len(read.train), len(read.test)) == (700, 300)
+
+
+@needs_data
+def test_sst_as_json_lines():
+    rows, notes = read_labelled_text(DataFile(str(DATA / "reviews" / "sst_test.jsonl")))
+    assert Counter(label for _, label in rows) == {"positive": 118, "negative": 92}
+    assert "text in column 'context', labels in column 'answer'" in notes[0]

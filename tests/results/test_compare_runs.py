@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import DATA, Screen, needs_data, refusal
+from helpers import DATA, needs_data, refusal, write
 from pytest import approx
 from scipy import stats
 
 from compare_runs import main
-from lecture_support.files import tables
+from lecture_support.files import text as limits
 from significance import compare
 
 A, B = [0.851, 0.843, 0.86, 0.848], [0.862, 0.859, 0.871, 0.85]
@@ -19,11 +19,6 @@ ROWS = [f"{name},{seed},{x}" for name, xs in (("A", A), ("B", B)) for seed, x in
 LONG = "\n".join(["setting,seed,accuracy", *ROWS]) + "\n"
 WIDE = "seed,A,B\n" + "".join(f"{i},{A[i]},{B[i]}\n" for i in range(4))
 PAIRED_P = stats.ttest_rel(B, A).pvalue
-
-
-def write(text, name="runs.csv"):
-    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return name
 
 
 def columns(**settings):
@@ -36,25 +31,6 @@ def columns(**settings):
             ]
         )
     )
-
-
-@pytest.fixture
-def verdict(capsys):
-    def run(*arguments):
-        main([*map(str, arguments), "--json"])
-        result = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
-        return {**result, **(result["comparisons"] or [{}])[0], "notes": " ".join(result["notes"])}
-
-    return run
-
-
-@pytest.fixture
-def report(capsys, lang):
-    def run(*arguments):
-        main([*arguments, "--lang", lang])
-        return Screen(capsys.readouterr().out)
-
-    return run
 
 
 FORMS = {
@@ -79,6 +55,7 @@ FORMS = {
     "summary rows": LONG + "A,mean,0.85\nB average,,0.86\nTotal,12,6.8\n",
     "unlabelled average": WIDE + ",0.85,0.86\n",
     "any word among numbered runs": WIDE + "best,0.86,0.871\nS.D.,0.007,0.009\n95% CI,0.01,0.01\n",
+    "a title in JSON": '#{"t_start": 1, "env_id": "Pong"}\n' + LONG,
     "footer": LONG + "Exported on Friday\n",
     "MLflow": "run_id,status,params.model,params.seed,metrics.accuracy\n"
     + "".join(f"r{i},FINISHED,{row}\n" for i, row in enumerate(ROWS)),
@@ -106,7 +83,7 @@ def test_files_as_people_save_them(verdict, form):
     [
         ("", "", "empty"),
         ("setting,seed,accuracy\n", "", "no runs"),
-        ("\n".join(ROWS), "", "no header"),
+        ("\n".join(ROWS), "", "--by 1"),
         (b"PK\x03\x04", "", "save it as CSV"),
         (LONG.replace("A", "基线").encode("gbk"), "", "--encoding"),
         (LONG.encode("utf-16"), "", "--encoding"),
@@ -118,23 +95,34 @@ def test_files_as_people_save_them(verdict, form):
         (LONG.replace("0.86\n", "1e999\n"), "", "outside"),
         (LONG.replace("A,1", '"A,1'), "", "line 3: a quote"),
         ("A;B\n1,234;1,250\n1,240;1,260\n", "", "could be 1234 or 1.234"),
-        ("seed,acc,loss\n0,0.8,0.3\n1,0.9,0.2\n", "", "--metric with one of: 'acc', 'loss'"),
+        ("seed,acc,loss\n0,0.8,0.3\n1,0.9,0.2\n", "", "--metric acc or --metric loss"),
         ("seed,acc,acc\n0,0.8,0.3\n1,0.9,0.2\n", "", "2 columns are called"),
-        ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "--by with one of: 'arch', 'optim'"),
+        ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "--by arch or --by optim"),
         ("model,seed 1,seed 2\nA,0.8,0.9\nB,0.7,0.8\n", "", "Transpose"),
         (",42,43,44\nold,0.8,0.9,0.8\nnew,0.7,0.8,0.9\n", "", "Transpose"),
-        ("model,epoch,acc\nA,1,.6\nA,2,.7\nA,3,.8\nB,1,.7\nB,2,.8\nB,3,.9\n", "", "'epoch=3'"),
         (
             "id,A,B\n" + "".join(f"{i},{i % 2},{int(i > 3)}\n" for i in range(30)),
             "",
             "--example-column",
         ),
         ("model,seed,train_acc,test\nA,0,.9,.8\nA,1,.95,.7\n", "", "'train_acc', 'test'"),
-        ("seed,plain,focal_loss\n0,.9,.8\n1,.95,.7\n", "", "after --only"),
-        ("seed_a,a,seed_b,b\n0,.8,1,.9\n1,.7,0,.8\n", "", "--seed-column"),
+        ("seed,a_acc,b_acc\n0,.9,.8\n1,.95,.7\n", "", "--only a_acc b_acc"),
+        ("seed_a,a,seed_b,b\n0,.8,1,.9\n1,.7,0,.8\n", "", "same seeds on different rows"),
         ("0\n0.8\n0.9\n", "", "no header"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "spaces"),
-        ('[{"seed": 0, "acc": 0.8}]', "", "JSON"),
+        ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: not valid JSON"),
+        ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),
+        ('{"a":' * 40 + "1" + "}" * 40, "", "nested"),
+        ('[{"a":' + "[" * 100_000, "", "nested"),
+        ("model;seed;reward\nbase;0;1.210\nbase;1;1.105\nours;0;950\nours;1;990", "", "thousands"),
+        ("| model | acc |\n|---|---|\n| A | 0.8 |\n| B | 0.9 |", "", "Markdown"),
+        ("model & acc \\\\\nA & 0.8 \\\\\nB & 0.9 \\\\", "", "LaTeX"),
+        (LONG.replace(",", "，"), "", "full-width"),
+        (LONG.replace("A,1,", "A，1，"), "", "line 3: the cells are separated by full-width"),
+        (LONG, "--at best", "needs curves"),
+        (LONG, "--at soon", "last, best"),
+        (LONG, "--runs 5", "mean ± SD"),
+        (LONG, "--group A runs.csv", "outside a group"),
         ("Name,seed,acc\nold-0,0,.8\nnew-0,0,.9\n", "", "differ in 'Name'"),
         (LONG + "A,0,0.9\n", "", "lines 2, 10"),
         (LONG, "--metric f1", "no column 'f1'"),
@@ -145,6 +133,7 @@ def test_files_as_people_save_them(verdict, form):
         (LONG, "runs.csv", "twice"),
         ("setting,accuracy\nA,0.8\nA,0.9\nB,\nB,nan\n", "", "B has no score at all"),
     ],
+    ids=lambda value: ascii(value[:30]),
 )
 def test_what_is_ambiguous_or_wrong_is_refused(capsys, text, flags, words):
     assert words in refusal(capsys, main, write(text), *flags.split())
@@ -152,7 +141,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(capsys, text, flags, words):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_CELLS"])
 def test_size_limits(capsys, monkeypatch, limit):
-    monkeypatch.setattr(tables, limit, 5)
+    monkeypatch.setattr(limits, limit, 5)
     assert "too large" in refusal(capsys, main, write(LONG))
 
 
@@ -263,12 +252,10 @@ def test_settings_called_mean_and_max_are_no_summaries(verdict, header):
 def test_mixed_experiments_are_refused_or_flagged(verdict, capsys):
     rows = [f"{task},{row}" for task in ("easy", "hard") for row in ROWS]
     path = write("\n".join(["task,setting,seed,accuracy", *rows]))
-    assert "--where 'task=easy'" in refusal(capsys, main, path)
+    assert "--where task=easy" in refusal(capsys, main, path)
     assert verdict(path, "--where", "Task=HARD")["p"] == approx(PAIRED_P)
-    assert (
-        "differ in 'task'"
-        in verdict(write("\n".join(["task,setting,run,accuracy", *rows])))["notes"]
-    )
+    unseeded = write("\n".join(["task,setting,run,accuracy", *rows]))
+    assert "--per task" in refusal(capsys, main, unseeded, "--unpaired")
 
 
 def test_unfinished_runs_with_a_score_are_flagged(verdict):

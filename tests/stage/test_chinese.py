@@ -11,6 +11,7 @@ from lecture_support.stage import say, tr
 from lecture_support.stage.chinese import CHINESE
 
 SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "warn", "table", "BadInput", "Failure"}
+SPEAKERS |= {"TooManyFields"}
 
 
 def templates():
@@ -19,8 +20,6 @@ def templates():
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", None) in SPEAKERS:
                 first, given = call.args[0], {keyword.arg for keyword in call.keywords}
-                if len(call.args) == 2 and call.func.id != "table":
-                    continue  # a reader's, with its Chinese beside it
                 if isinstance(first, ast.Constant):
                     yield path, first.value, None if None in given else given - {"left"}
                 else:  # only the stage passes a template on

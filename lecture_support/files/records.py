@@ -1,0 +1,174 @@
+"""Any file of ours as named columns. What comes after this knows nothing of formats."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from lecture_support.files.cells import looks_numeric, stands_for_a_score
+from lecture_support.files.json_tables import cell, is_json, json_table
+from lecture_support.files.tables import Table, delimited_table
+from lecture_support.files.text import check_cells
+from lecture_support.stage import BadInput, listed, tr
+from lecture_support.stage.layout import clip
+from lecture_support.stage.phrases import on_lines
+
+POSITION = "position"  # in a list, counted from 0
+
+
+@dataclass(frozen=True)
+class Records:
+    path: str
+    columns: dict[str, Sequence[str]]  # one without a name goes by its number, from 1
+    lines: Sequence[int]
+    notes: list[str]
+    nameless: frozenset[str]
+    repeated: frozenset[str]  # names that several columns have
+    delimiter: str  # empty for JSON
+    by_line: bool  # or else `lines` only counts the records
+    is_unfolded: bool = False
+
+
+def parse_table(path: str, text: str) -> Table:
+    return json_table(path, text) if is_json(path, text) else delimited_table(path, text)
+
+
+def records_of(table: Table) -> Records:
+    """A table that has no row below its header has no columns either."""
+    first, notes = table.rows[0] if table.rows else (), list(table.notes)
+    start = int(not first or table.lines[0] == 0 or _has_header(table))
+    header = first if start else ("score",) if len(first) == 1 else ("",) * len(first)
+    if len(header) > 1 and not start:
+        notes.append(tr("{path} has no header, so its columns go by number.", path=table.path))
+    names = [name or str(i) for i, name in enumerate(header, start=1)]
+    body, lines, columns = table.rows[start:], table.lines[start:], dict[str, Sequence[str]]()
+    if start and first in body:  # files that were pasted together
+        again = on_lines([line for row, line in zip(body, lines, strict=True) if row == first])
+        why = tr("the header again")
+        notes.append(tr("Left out {place}: {why}.", place=f"{table.path} {again}", why=why))
+        lines = [line for row, line in zip(body, lines, strict=True) if row != first]
+        body = [row for row in body if row != first]
+    for i, name in enumerate(names if body else []):
+        if name not in columns:
+            columns[name] = [row[i] for row in body]
+    numbered = table.lines[0] == 0 and names == [str(i + 1) for i in range(len(names))]
+    nameless = frozenset(n for n, given in zip(names, header, strict=True) if numbered or not given)
+    repeated = frozenset(name for name, n in Counter(names).items() if n > 1)
+    return Records(
+        table.path, columns, lines, notes, nameless, repeated, table.delimiter, table.by_line
+    )
+
+
+def _has_header(table: Table) -> bool:
+    first, last = table.rows[0], table.rows[-1][0]
+    if len(first) == 1 and looks_numeric(last.split()[-1]) and not stands_for_one_score(last):
+        raise BadInput(
+            "{path} separates its columns with spaces. Use commas, tabs or semicolons.",
+            path=table.path,
+        )
+    counting = first == tuple(map(str, range(len(first))))
+    if counting and not all(map(str.isdigit, filter(None, table.rows[-1]))):
+        raise BadInput(
+            "{path} has no header in words: line {line} may be data, or the columns' numbers. "
+            "Make the first line name the columns.",
+            path=table.path,
+            line=table.lines[0],
+        )
+    if len(first) == 1:
+        return not stands_for_a_score(first[0])
+    # Settings may be named by numbers, as in "seed, 0.1, 0.3", but then a word heads column 1.
+    again = any(row[0] == first[0] != "" and row != first for row in table.rows[1:])
+    return not (looks_numeric(first[0]) or (any(map(looks_numeric, first)) and again))
+
+
+def stands_for_one_score(text: str) -> bool:
+    return looks_numeric(text) or "±" in text
+
+
+@lru_cache(maxsize=50_000)
+def plain(name: str) -> str:
+    """A column's name without what varies by habit: "Test_Acc " and "test acc" are one name."""
+    return " ".join(re.split(r"[\s_\-]+", unicodedata.normalize("NFKC", name).casefold())).strip()
+
+
+def called(names: Collection[str], name: str) -> list[str]:
+    """The columns that a typed name stands for. Of a dotted name, the end is enough."""
+    wanted = plain(name)
+    return (
+        [each for each in names if each == name.strip()]
+        or [each for each in names if plain(each) == wanted]
+        or [each for each in names if plain(each).endswith("." + wanted)]
+    )
+
+
+def find_column(names: Sequence[str], name: str, flag: str) -> str:
+    """By its name, or by its number from 1."""
+    found = called(names, name)
+    if not found and name in map(str, range(1, len(names) + 1)):
+        found = [names[int(name) - 1]]
+    if len(set(found)) > 1:
+        raise BadInput(
+            "{flag}: {name!r} could be any of {names}. Give the whole name.",
+            flag=flag,
+            name=name,
+            names=quoted(found),
+        )
+    if len(found) > 1:
+        raise BadInput(
+            "{flag}: {n} columns are called {name!r}. Rename all but one.",
+            flag=flag,
+            n=len(found),
+            name=name,
+        )
+    if not found:
+        words = set(plain(name).split())  # the likeliest first: an export can have a hundred
+        likely = sorted(filter(None, names), key=lambda each: not words & set(plain(each).split()))
+        raise BadInput(
+            "{flag}: there is no column {name!r}. Use one of: {names}.",
+            flag=flag,
+            name=name,
+            names=quoted(likely, 20),
+        )
+    return found[0]
+
+
+def quoted(names: Iterable[str], most: int = 8) -> str:
+    return listed((repr(clip(name, 40)) for name in names), most)
+
+
+def as_list(text: str) -> list[str] | None:
+    """The cells of a cell that holds a list."""
+    if not text.startswith("["):
+        return None
+    try:
+        text = re.sub(r"(?<=[\[ ,])(nan|-?inf)(?=[,\]])", "NaN", text)  # as Python prints them
+        return list(map(cell, json.loads(text, parse_float=str, parse_int=str, parse_constant=str)))
+    except (ValueError, RecursionError):
+        return None
+
+
+def unfolded(records: Records, names: Sequence[str]) -> Records:
+    """A record for each place in these columns' lists. Other lists of that length go along."""
+    lists = {name: list(map(as_list, cells)) for name, cells in records.columns.items()}
+    sizes = [max(len(lists[n][i] or "-") for n in names) for i in range(len(records.lines))]
+    check_cells(records.path, sum(sizes) * len(lists))
+    columns: dict[str, Sequence[str]] = {}
+    inner: dict[str, Sequence[str]] = {}
+    for name, cells in records.columns.items():
+        along = name in names or [len(each or "-") for each in lists[name]] == sizes
+        new: list[str] = []
+        for text, each, size in zip(cells, lists[name], sizes, strict=True):
+            new += ((each or [text]) + [""] * size)[:size] if along else [text] * size
+        (inner if along and any(lists[name]) else columns)[name] = new
+    # Inside a log, "log_history.epoch" is the epoch that matters, so it takes over the short name.
+    prefix = names[0].rpartition(".")[0] + "."
+    if all(name.startswith(prefix) for name in inner):
+        inner = {name.removeprefix(prefix): cells for name, cells in inner.items()}
+    places = {POSITION: [str(i) for size in sizes for i in range(size)]}
+    if POSITION in records.columns:
+        columns[f"outer {POSITION}"] = columns.pop(POSITION, places[POSITION])
+    lines = [line for line, size in zip(records.lines, sizes, strict=True) for _ in range(size)]
+    return replace(records, columns=columns | places | inner, lines=lines, is_unfolded=True)

@@ -1,0 +1,84 @@
+"""Telling the user how the files were read, so that a misreading can be seen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lecture_support.files.records import POSITION, quoted
+from lecture_support.results import names
+from lecture_support.results.flags import Request
+from lecture_support.results.groups import Group
+from lecture_support.results.roles import SCORE, SETTING, Roles
+from lecture_support.results.sheet import Sheet
+from lecture_support.stage import commands, listed, tr
+
+
+def of_roles(sheet: Sheet, roles: Roles, request: Request) -> str:
+    """Which field took which role, and which went unused."""
+    if roles.setting != SETTING:
+        parts = [tr("settings in {name!r}", name=roles.setting)]
+    elif roles.score == SCORE:
+        parts = [tr("a column per setting")]
+    else:
+        parts = [tr("one setting (--by or --group would split it)")]
+    score = [] if roles.score == SCORE else [roles.score]
+    fields: dict[str, Sequence[str | None]] = {
+        tr("predictions") if request.gold is not None else tr("scores"): score,
+        tr("gold labels"): [roles.gold] * (request.gold is not None),
+        tr("seeds"): roles.seeds,
+        tr("runs"): roles.runs,
+        tr("tasks"): [roles.task],
+        tr("steps"): [roles.step],
+        tr("examples"): [roles.example],
+    }
+    for role, each in fields.items():
+        if filled := [name for name in each if name is not None]:
+            parts.append(tr("{role} in {names}", role=role, names=quoted(filled)))
+    paths = [source.path for source in sheet.sources]
+    files = listed(paths)
+    if len(paths) > 2:
+        files = tr("{first} and {more:,} more files", first=paths[0], more=len(paths) - 1)
+    text = tr("Read {files}: {parts}.", files=files, parts=listed(parts))
+    unused = roles.free(sheet) + [roles.gold or ""] * (bool(roles.gold) and request.gold is None)
+    unused = [name for name in unused if sheet[name].sample and name != POSITION]
+    unused.sort(key=lambda name: len(sheet[name].levels) == 1)  # those that vary matter more
+    return tr("{text} Not used: {names}.", text=text, names=quoted(unused)) if unused else text
+
+
+def doubts(sheet: Sheet, roles: Roles, groups: list[Group]) -> list[str]:
+    found = []
+    if any(names.is_called(name, names.FOLD) for name in roles.seeds):
+        found.append(
+            tr(
+                "Warning: folds and splits share training data, so they vary less than new "
+                "experiments would, and p is too small."
+            )
+        )
+    unfinished = {"crashed", "failed", "killed", "running", "preempted", "preempting"}
+    for name in (x for x in roles.free(sheet) if names.is_called(x, names.STATE)):
+        rows = sheet[name].where(lambda cell: cell.lower() in unfinished)
+        if rows.any() and not rows.all():
+            states = sheet[name].take(np.flatnonzero(rows)).levels
+            flags = [word for x in states for word in commands.flag("--where", f"{name}!={x}")]
+            found.append(
+                tr(
+                    "Warning: unfinished runs have a score, and count ({place}). To leave them "
+                    "out, add {flags}",
+                    place=sheet.place(rows),
+                    flags=commands.inline(*flags),
+                )
+            )
+    if len(groups) > 1 and all(len(group.table) == 1 for group in groups) and not roles.task:
+        if roles.step == POSITION and not (roles.seeds or roles.runs):
+            flags = ["--seed-column", POSITION, "--unpaired"]
+            found.append(
+                tr(
+                    "A list was read as a curve. If it lists runs, add {flags}",
+                    flags=commands.inline(*flags),
+                )
+            )
+        elif roles.setting in sheet.from_path and len(groups) > 2:
+            found.append(
+                tr("If some of these are runs of one setting, name it and its paths with --group.")
+            )
+    return found

@@ -1,0 +1,98 @@
+"""Refusals of records that the roles do not tell apart, each with the flags that would."""
+
+import numpy as np
+
+from lecture_support.files.cells import is_missing
+from lecture_support.files.records import POSITION, quoted
+from lecture_support.results import columns, names
+from lecture_support.results.names import is_called
+from lecture_support.results.roles import ROW, Roles
+from lecture_support.results.sheet import Ints, Sheet
+from lecture_support.stage import BadInput, commands, listed, tr
+
+
+def appears(sheet: Sheet, roles: Roles, rows: Ints) -> str:
+    fields = [roles.task, *roles.seeds, *roles.runs, roles.step, roles.example]
+    return tr(
+        "{what} appears {n:,} times for setting {name} ({place}).",
+        what=listed(f"{x} {quoted([sheet[x][rows[0]]])}" for x in fields if x is not None),
+        n=len(rows),
+        name=sheet[roles.setting][rows[0]],
+        place=sheet.place(rows),
+    )
+
+
+def repeated(sheet: Sheet, roles: Roles, rows: Ints) -> BadInput:
+    """`rows` agree in every role."""
+    key, text = sheet.key(*roles.run, roles.step, roles.example), appears(sheet, roles, rows)
+    differing = [x for x in roles.free(sheet) if x != POSITION and np.ptp(sheet[x].codes[rows])]
+    likely = [x for x in differing if is_called(x, names.STATE) or x in sheet.from_path]
+    likely += columns.suspects(sheet, differing, key) + columns.groupings(sheet, differing)
+    labels = [x for x in differing if is_called(x, names.ROW, names.RUN, names.STEP, names.SETTING)]
+    likely += [x for x in labels if columns.is_crossed(sheet[x], key) or not sheet[x].is_numeric]
+    likely = list(dict.fromkeys(likely))
+    if differing:
+        others = quoted(likely or differing, 5)
+        text = tr("{text} The rows differ in {names}.", text=text, names=others)
+    if not likely and np.bincount(key).min() > 1 and ROW not in sheet.columns:
+        likely = [ROW]
+    if likely and (choices := readings(sheet, roles, likely)):
+        return BadInput("{text} Add {choices}", text=text, choices=choices)
+    return BadInput(
+        "{text} Remove the extra rows, or add a column that gives each its setting or its seed.",
+        text=text,
+    )
+
+
+def readings(sheet: Sheet, roles: Roles, fields: list[str]) -> str:
+    """A flag for each role that the likeliest of these fields could have."""
+    choices = [each for name in fields[:2] for each in _readings(sheet, roles, name)]
+    return tr(" or ").join(choices[:9])
+
+
+def _readings(sheet: Sheet, roles: Roles, name: str) -> list[str]:
+    def reading(flag: str, what: str, fits: object) -> list[str]:
+        if not fits:
+            return []
+        flags = commands.inline(*commands.flag(flag, name))
+        return [tr("{flags} (if they are {what})", flags=flags, what=what)]
+
+    steps, repeats, examples = tr("steps of one run"), tr("repeats"), tr("test examples")
+    if name not in sheet.columns:  # only their order tells the rows apart
+        return (
+            reading("--step-column", steps, not roles.step)
+            + reading("--example-column", examples, not roles.example)
+            + reading("--seed-column", repeats, not roles.seeds)
+        )
+    column, alone = sheet[name], len(sheet[roles.setting].levels) == 1
+    shared = alone or columns.is_crossed(column, sheet.key(roles.task, roles.setting))
+    few, counts = len(column.levels) <= names.MANY, column.is_numeric and not names.is_knob(name)
+    if is_called(name, names.STATE, names.KIND):
+        return [commands.either(filters(sheet, name))]
+    is_id = columns.numbers_the_rows(sheet, name)
+    rises = columns.counts_up(column, sheet.key(*roles.run, roles.example))
+    several = len(column.levels) > 2
+    found = reading(
+        "--step-column", steps, counts and (rises or several) and not (is_id or roles.step)
+    )
+    if counts and not column.is_whole and not columns.is_balanced(column):
+        return found  # a clock, at most
+    sorts = few and not is_id  # as datasets or settings do
+    found += reading("--by", tr("settings"), sorts and (alone or not (shared or column.is_numeric)))
+    found += reading("--per", tr("datasets"), sorts and shared and not roles.task)
+    leaves_runs = len(sheet) > len(column.levels) * len(sheet[roles.setting].levels)
+    if sorts and shared and leaves_runs and not (counts and len(column.levels) > 3):
+        found.append(commands.either(filters(sheet, name)))
+    if not names.is_knob(name):
+        found += reading("--seed-column", repeats, not roles.seeds)
+        found += reading(
+            "--example-column", examples, (shared or counts) and several and not roles.example
+        )
+    return found
+
+
+def filters(sheet: Sheet, name: str) -> list[list[str]]:
+    values = [cell for cell in sheet[name].levels if not is_missing(cell) and len(cell) < 100]
+    if is_called(name, names.STATE):
+        values = [cell for cell in values if cell.lower() in ("finished", "completed")] or values
+    return [commands.flag("--where", f"{name}={value}") for value in values[:3]]

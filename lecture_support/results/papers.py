@@ -1,0 +1,116 @@
+"""A paper's table: a mean, its spread and a number of runs, in one cell or in columns."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from lecture_support.files.cells import rough, scores
+from lecture_support.files.records import plain
+from lecture_support.results import names
+from lecture_support.results.flags import MAX_RUNS, Request
+from lecture_support.results.sheet import MEAN_AND_SPREAD, Column, Floats, Sheet, column_of
+from lecture_support.stage import BadInput, tr
+
+_MEAN, _SE = r"mean|avg|average|均值|平均值?", r"se|sem|stderr|std err(or)?|standard error|标准误"
+_SPREAD = rf"{_SE}|std ?dev|stdev|std|sd|standard deviation|标准差"
+_COUNT = r"(n|num|number of) (runs|seeds)|runs|seeds|count|n|次数"
+
+
+def _owner(name: str, words: str) -> str | None:
+    """ "test acc" for "test_acc_std", if `words` are those for a spread."""
+    tidy = " ".join(re.sub(r"[()./]", " ", plain(name)).split())
+    rest, found = re.subn(rf"(?<![a-z0-9])(?:{words})(?![a-z0-9])", "", tidy, count=1)
+    return " ".join(rest.split()) if found else None
+
+
+def has_spreads(column: Column) -> bool:
+    return any(MEAN_AND_SPREAD.fullmatch(cell[:200]) for cell in column.sample)
+
+
+def in_cells(sheet: Sheet, request: Request) -> Sheet:
+    """Move a column of spreads, and one of counts, into the cells of their means."""
+    counts = {_owner(x, _COUNT): x for x in sheet.columns if sheet[x].is_whole}
+    if any(names.mentions(x, names.SEED) and _owner(x, _COUNT) is None for x in sheet.columns):
+        return sheet  # a row is one run, and any spread is within it
+    numeric = [x for x in sheet.columns if sheet[x].is_numeric and x not in sheet.from_path]
+    spreads = {_owner(x, _SPREAD): x for x in numeric if x != request.metric}
+    spreads.pop(None, None)
+    means = [x for x in numeric if x not in spreads.values() and _owner(x, _COUNT) is None]
+    columns, used = dict(sheet.columns), set()
+    for name in means:
+        owner = _owner(name, _MEAN)
+        is_sole = owner is not None or names.mentions(name, names.MEASURE) or len(means) == 1
+        owner = plain(name) if owner is None else owner
+        spread = spreads.get(owner) or (spreads.get("") if is_sole else None)
+        count = counts.get(owner) or counts.get("")
+        if spread is None and not has_spreads(sheet[name]):
+            continue
+        if spread and request.metric and not (count or request.runs):
+            continue  # asked for the means alone
+        cells = [sheet[name][i] for i in range(len(sheet))]
+        for i in np.flatnonzero(sheet[name].filled).tolist():
+            if spread and sheet[spread].filled[i]:
+                cells[i] += f" ± {sheet[spread][i]}" + " SE" * (_owner(spread, _SE) is not None)
+            if count and sheet[count].filled[i] and MEAN_AND_SPREAD.fullmatch(cells[i][:200]):
+                cells[i] += f" n={sheet[count][i]}"
+        columns[name] = column_of(cells)
+        used |= {spread, count}
+    return replace(sheet, columns={x: column for x, column in columns.items() if x not in used})
+
+
+def means_of(column: Column) -> Column:
+    found = (MEAN_AND_SPREAD.fullmatch(cell[:200]) for cell in column.levels)
+    means = column_of(
+        at[1].strip() if at else x for at, x in zip(found, column.levels, strict=True)
+    )
+    return Column(means.levels, means.codes[column.codes])
+
+
+def stand_ins(
+    sheet: Sheet, column: Column, means: Floats, request: Request, notes: list[str]
+) -> list[Floats]:
+    """For each row, n numbers with just that mean and SD. A t test needs no more of the runs."""
+    found = [MEAN_AND_SPREAD.fullmatch(column[i][:200]) for i in range(len(sheet))]
+    cells = [at[3].strip(" %") if at else "0" for at in found]
+    tables, said = [], set()
+    for i, at in enumerate(found):
+        if at is None:  # a lone figure
+            tables.append(means[i : i + 1])
+            continue
+        spread = scores([cells[i], at[1].strip(" %")], lambda _, i=i: sheet.place([i]))[0][0]  # type: ignore[misc]
+        n = rough(at[5]) if at[5] else request.runs
+        if n is None:
+            raise BadInput(
+                "{place}: {cell!r} does not say how many runs it stands for. Add --runs with "
+                "that number, or a column n.",
+                place=sheet.place([i]),
+                cell=column[i],
+            )
+        last_digits = at[2] == "(" and "." in at[1] and cells[i].isdigit()  # 85.1(6) is ± 0.6
+        if last_digits or not spread >= 0 or not (1 <= n <= MAX_RUNS and n == int(n)):
+            raise BadInput(
+                "{place}: {cell!r} is no clear mean ± SD of 1 to {most:,} runs. Write it as in "
+                "85.1 ± 0.6, and check n.",
+                place=sheet.place([i]),
+                cell=column[i],
+                most=MAX_RUNS,
+            )
+        shape = np.arange(int(n)) - (n - 1) / 2
+        sd = spread * (n**0.5 if at[4] else 1)
+        tables.append(means[i] + sd * shape / (shape.std(ddof=1) if n > 1 else 1))
+        if sum(map(len, tables)) > 10 * MAX_RUNS:
+            raise BadInput("these means stand for too many runs. Check that n counts runs.")
+        said.add(bool(at[4]))
+    if True in said:
+        notes.append(
+            tr("The spread is named as a standard error, so the SD is sqrt(n) times that.")
+        )
+    if False in said:
+        notes.append(
+            tr(
+                "The ± was taken as the standard deviation (SD) of the runs. If it is a standard "
+                "error or half an interval, the runs vary more, and p here is too small."
+            )
+        )
+    return tables

@@ -1,0 +1,128 @@
+"""--gold: predicted labels into marks. A column of true labels is never a setting or a score."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lecture_support.files.cells import identity
+from lecture_support.files.records import called, quoted
+from lecture_support.results import columns, names
+from lecture_support.results.flags import Request
+from lecture_support.results.names import is_called
+from lecture_support.results.roles import ROW, Roles, with_setting_from_cells
+from lecture_support.results.scores import stacked
+from lecture_support.results.sheet import Column, Sheet, column_of, varies_within
+from lecture_support.stage import BadInput, commands, tr
+
+
+def set_aside_gold(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> Roles:
+    """Without --gold: if a column looks like true labels, make sure that none is needed."""
+    for name in (x for x in roles.free(sheet) if is_called(x, names.GOLD)):
+        with_gold = replace(roles, gold=name, score="")
+        guesses = _predictions(sheet, with_gold)
+        if not _holds_labels(sheet[name]) or not (guesses or sheet[name].is_numeric):
+            continue  # such as a label that names the setting
+        named = any(is_called(x, names.PREDICTION) for x in guesses)
+        if not named and len(sheet[name].levels) > max(2, len(sheet) / 2):
+            continue  # labels recur, and these are more like scores
+        example = _example(sheet, with_gold)
+        measures = [x for x in roles.free(sheet) if columns.is_measure(x) and sheet[x].is_numeric]
+        choices = [commands.inline(*commands.flag("--gold", name))]
+        if roles.score or (request.only and roles.example):
+            if set(guesses) & {roles.score, *request.only}:
+                text = tr(
+                    "Warning: if these are predictions, not scores, add {flags}", flags=choices[0]
+                )
+                notes.append(text)
+        elif guesses and not any(columns.holds_marks(sheet[x]) for x in measures):
+            choices += [commands.inline(*commands.flag("--metric", x)) for x in measures[:3]]
+            if len(guesses) > 1 and sheet[name].is_numeric and not roles.setting:
+                flags = commands.inline("--example-column", example, "--only", *guesses)
+                choices.append(tr("{flags} (if they are {what})", flags=flags, what=tr("scores")))
+            raise BadInput(
+                "{name!r} looks like the true labels, and {others} like predictions. Add {choices}",
+                name=name,
+                others=quoted(guesses),
+                choices=tr(" or ").join(choices),
+            )
+        is_id = example != ROW and not roles.seeds
+        return replace(roles, gold=name, example=example if guesses or is_id else roles.example)
+    return roles
+
+
+def _holds_labels(column: Column) -> bool:
+    return column.is_whole or not column.is_numeric or columns.holds_marks(column)
+
+
+def _example(sheet: Sheet, roles: Roles) -> str:
+    labels = [x for x in roles.free(sheet) if is_called(x, names.ROW) or x == "1" in sheet.nameless]
+    labels = [x for x in labels if len(sheet[x].levels) > 1]
+    return roles.example or next(iter(labels), ROW)
+
+
+def _predictions(sheet: Sheet, roles: Roles) -> list[str]:
+    """The columns whose cells are labels of the gold column's kind."""
+    gold = sheet[roles.gold or ""]
+    others = names.ROW, names.RUN, names.STEP, names.BOOKKEEPING, names.FOLD, names.TASK, names.GOLD
+    free = [x for x in roles.free(sheet) if x not in (*sheet.from_path, _example(sheet, roles))]
+    free = [x for x in free if not is_called(x, *others) and _same_kind(sheet[x], gold)]
+    free = [x for x in free if not names.mentions(x, names.SURELY_A_MEASURE)]
+    few = 2 * len(gold.levels) + 2  # so that a text's length is no prediction
+    return [x for x in free if len(sheet[x].levels) <= few or is_called(x, names.PREDICTION)]
+
+
+def _same_kind(column: Column, gold: Column) -> bool:
+    if gold.is_whole and column.is_whole:
+        return True
+    return _holds_labels(column) and bool(columns.label_set(column) & columns.label_set(gold))
+
+
+def marked(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> tuple[Sheet, Roles]:
+    """The score becomes 1 where a prediction equals the gold label, and otherwise 0."""
+    assert roles.gold
+    sheet = sheet.without(sheet[roles.gold].where("".__eq__), tr("no gold label"), notes)
+    gold, free = roles.gold, roles.free(sheet)
+    if roles.score:
+        found = [roles.score]
+    elif not roles.setting and request.only and all(called(free, x) for x in request.only):
+        found = [sheet.find(name, "--only") for name in request.only]
+    else:
+        found = _predictions(sheet, roles)
+        named = [x for x in found if is_called(x, names.PREDICTION)]
+        found = named if len(named) == 1 else found
+    if not found or not all(_same_kind(sheet[x], sheet[gold]) for x in found):
+        raise BadInput(
+            "no prediction looks like the labels in {name!r} ({labels}). Write both alike, and "
+            "name the predictions with --metric.",
+            name=gold,
+            labels=quoted(sheet[gold].levels, 4),
+        )
+    roles = replace(roles, example=_example(sheet, roles))
+    if len(found) == 1:
+        roles = with_setting_from_cells(sheet, replace(roles, score=found[0]), request)
+    elif not roles.setting:
+        sheet, roles = stacked(sheet, roles, found, notes)
+    else:
+        raise BadInput(
+            "the predictions could be any of {names}. Add {choices}",
+            names=quoted(found),
+            choices=commands.either(commands.flag("--metric", name) for name in found),
+        )
+    guess, truth = sheet[roles.score], sheet[gold]
+    labels = column_of(map(identity, [*guess.levels, *truth.levels])).codes
+    right = labels[guess.codes] == labels[len(guess.levels) + truth.codes]
+    if (blank := guess.where("".__eq__)).any():
+        notes.append(tr("An empty prediction counts as wrong ({place}).", place=sheet.place(blank)))
+    marks = Column(["0", "1"], right.astype(np.int64)).take(np.arange(len(sheet)))
+    return sheet.having(**{roles.score: marks}), roles
+
+
+def check_alignment(sheet: Sheet, roles: Roles) -> None:
+    gold = sheet[roles.gold or ""].merged(identity)
+    if varies_within(gold.codes, sheet.key(roles.task, roles.example)):
+        raise BadInput(
+            "the same example ({example!r}) has different labels in {gold!r}, so the runs do not "
+            "line up. Name the column that identifies an example with --example-column.",
+            example=roles.example,
+            gold=roles.gold,
+        )

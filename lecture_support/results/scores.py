@@ -1,0 +1,125 @@
+"""Which column holds the scores. If each setting has one, they are stacked into one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lecture_support.files.cells import looks_numeric
+from lecture_support.files.records import called, plain, quoted
+from lecture_support.results import columns, names
+from lecture_support.results.flags import Request
+from lecture_support.results.loading import ask_for_the_score
+from lecture_support.results.names import is_called, mentions
+from lecture_support.results.roles import ROW, SCORE, SETTING, Roles
+from lecture_support.results.sheet import Column, Ints, Sheet, column_of, kinds
+from lecture_support.stage import BadInput, tr
+
+
+def with_score(
+    sheet: Sheet, roles: Roles, request: Request, notes: list[str]
+) -> tuple[Sheet, Roles]:
+    """One column of scores, which may take stacking a column per setting."""
+    if roles.score:
+        return sheet, roles
+    free = roles.free(sheet)
+    if not roles.setting and request.only and all(called(free, x) for x in request.only):
+        return stacked(sheet, roles, [sheet.find(name, "--only") for name in request.only], notes)
+    _refuse_a_column_per_run(sheet, [x for x in sheet.columns if x not in sheet.from_path])
+    known = sheet.key(*(x for x in (*roles.run, roles.example, roles.step) if x != ROW))
+    numbers = columns.score_columns(sheet, free, known)
+    if len(sheet.sources) > 1 and numbers:
+        files = kinds(sheet.files)
+        numbers = [x for x in numbers if 2 * len(np.unique(sheet.files[sheet[x].filled])) > files]
+        if not numbers:
+            raise BadInput("the files have no column of scores in common. Give it one name in all.")
+    groups = columns.groupings(sheet, free)
+    words = [x for x in free if x not in numbers and not is_called(x, names.TASK)]
+    in_rows = bool(roles.setting) or any(_could_be_the_setting(sheet[x], x, groups) for x in words)
+    if not in_rows and _are_settings(sheet, numbers, known):
+        return stacked(sheet, roles, numbers, notes)
+    measures = [x for x in numbers if mentions(x, names.MEASURE)]
+    varying = [x for x in numbers if len(sheet[x].levels) > 1]
+    varying = [
+        x for x in varying if x not in groups or all(columns.holds_marks(sheet[y]) for y in numbers)
+    ]
+    found = list(dict.fromkeys(measures + varying)) or numbers
+    if len(measures) == 1 and names.is_plain_score(measures[0]):
+        found = measures
+    if not found:
+        raise BadInput(
+            "no column holds scores as plain numbers. The columns are {names}. Mend the cells, or "
+            "name one with --metric.",
+            names=quoted(sheet.columns, 20),
+        )
+    if len(found) > 1:
+        tails = {x.rpartition(".")[2] for x in found}  # "base.acc" and "ours.acc" are one measure
+        unlike = in_rows or (
+            len(tails) > 1
+            and all(is_called(x, names.WHOLE_MEASURE) and columns.is_measure(x) for x in found)
+        )
+        raise ask_for_the_score(found, [] if unlike else found)
+    return sheet, replace(roles, score=sheet.find(found[0], "--metric"))
+
+
+def _could_be_the_setting(column: Column, name: str, groupings: Sequence[str]) -> bool:
+    if is_called(name, names.SETTING):  # unless it just counts the rows, as "experiment" may
+        return bool(column.sample) and not (
+            column.is_whole and len(column.levels) == len(column.codes)
+        )
+    return name in groupings and (names.is_knob(name) or not column.is_numeric)
+
+
+def _are_settings(sheet: Sheet, numbers: Sequence[str], known: Ints) -> bool:
+    """Are these columns one measure of several settings, and not several measures of one?"""
+    if len(numbers) < 2 or set(numbers) <= sheet.nameless:
+        return False
+    if len({x.rpartition(" - ")[2] for x in numbers}) == 1:  # "x - acc" and "y - acc", from a chart
+        return True
+    rising = [len(sheet) > 7 and columns.counts_up(sheet[x], known) for x in numbers]
+    return not (
+        any(
+            mentions(x, names.SURELY_A_MEASURE) or is_called(x, names.WHOLE_MEASURE)
+            for x in numbers
+        )
+        or all(mentions(x, names.MEASURE) for x in numbers)
+        or sum(rising) == 1 < len(numbers) - 1  # it could be a clock
+    )
+
+
+def _refuse_a_column_per_run(sheet: Sheet, own: Sequence[str]) -> None:
+    first, *others = own
+    numbered = [x for x in own if re.fullmatch(r"(seed|run|trial|fold) ?\d+", plain(x))]
+    words = sum(not re.search(r"\d", cell) for cell in sheet[first].sample)
+    by_number = others and all(looks_numeric(x) and x not in sheet.nameless for x in others)
+    if len(numbered) > 1 or (by_number and 2 * words > len(sheet[first].sample)):
+        raise BadInput(
+            "this table has a column per run. Transpose it, so that each setting has one."
+        )
+
+
+def stacked(
+    sheet: Sheet, roles: Roles, settings: Sequence[str], notes: list[str]
+) -> tuple[Sheet, Roles]:
+    """Turn a column per setting into a row per score."""
+    settings = [sheet.find(name, "--only") for name in dict.fromkeys(settings)]
+    rest = [x for x in sheet.columns if x not in settings]
+    labels = [*roles.seeds, roles.example]
+    labels += [x for x in rest if is_called(x, names.ROW, names.RUN, names.TASK) or x == "1"]
+    if label := next((x for x in labels if x in rest and sheet[x].sample), None):
+        why = tr("no seed or name, unlike the other rows")  # often an average
+        sheet = sheet.without(sheet[label].where("".__eq__), why, notes)
+    n = len(sheet)
+    cells = column_of(cell for name in settings for cell in sheet[name].levels)
+    starts = np.cumsum([0, *(len(sheet[name].levels) for name in settings)])
+    codes = [
+        cells.codes[sheet[x].codes + start] for x, start in zip(settings, starts, strict=False)
+    ]
+    new = {
+        SETTING: Column(settings, np.repeat(np.arange(len(settings)), n)),
+        SCORE: Column(cells.levels, np.concatenate(codes)),
+    }
+    sheet = replace(sheet, columns={name: sheet[name] for name in rest})
+    sheet = sheet.keep(np.tile(np.arange(n), len(settings))).having(**new)
+    return sheet, replace(roles, score=SCORE, setting=SETTING)

@@ -1,0 +1,116 @@
+"""Rows such as "Mean" and "Standard deviation", which are no runs.
+
+The trap: a run may be called "mean" or "gcn_max", as pooling is. So the word is never enough. The
+row must also stand out from its neighbours, or its number must be what the word says.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from lecture_support.files.cells import is_missing, looks_numeric
+from lecture_support.files.records import plain
+from lecture_support.results import names
+from lecture_support.results.sheet import Column, Mask, Sheet
+from lecture_support.stage import commands, tr
+
+_ALSO_NAMES: dict[str, Callable[[Any], Any]] = {
+    "mean": np.mean,
+    "average": np.mean,
+    "avg": np.mean,
+    "median": np.median,
+    "min": np.min,
+    "max": np.max,
+    "sum": np.sum,
+}
+_STATISTIC = "|".join(_ALSO_NAMES) + (
+    r"|minimum|maximum|std|std ?dev|stdev|sd|se|sem|stderr|standard (deviation|error)|variance|"
+    r"total|grand total|overall|count|summary|平均值?|均值|标准差|中位数|最[大小]值|[合总]计"
+)
+_SUMMARY = re.compile(rf"(?P<before>.* )?(?:{_STATISTIC})\.?|(?:{_STATISTIC})\W(?P<after>.*)")
+
+
+def without_summaries(
+    sheet: Sheet, seed: str | None, example: str | None, notes: list[str]
+) -> Sheet:
+    gone = np.zeros(len(sheet), dtype=bool)
+    for at, (name, column) in enumerate(sheet.columns.items()):
+        if name in sheet.from_path or (at > 2 and name not in (seed, example)):
+            continue  # a summary's label stands at the left
+        numbers = 2 * sum(map(str.isdecimal, column.sample)) > len(column.sample)
+        labels = {x for x in column.levels if x[:1].isalpha() and _SUMMARY.fullmatch(plain(x[:80]))}
+        if numbers and (name == seed or names.is_called(name, "run|trial|rep|repeat|fold|#|no")):
+            gone |= column.where(_is_no_number)  # among numbered runs: "best", "S.D." or "95% CI"
+        elif {"count", "std"} <= labels:  # the table of pandas' describe()
+            gone |= column.where({*labels, "25%", "50%", "75%"}.__contains__)
+        elif labels and (numbers or name != example):  # an example may be called "mean of a list"
+            others = ~column.where(labels.__contains__)
+            for label in sorted(labels)[:100]:
+                rows = column.where(label.__eq__)
+                if seed not in (None, name):
+                    gone |= rows & _lacks_a_seed(sheet[seed or ""], label, rows)
+                elif _stands_out(sheet, name, label, rows, others, notes):
+                    gone |= rows
+    return sheet.without(gone, tr("summary rows, not runs"), notes)
+
+
+def _is_no_number(cell: str) -> bool:
+    return not is_missing(cell) and (cell[-1] == "%" or not looks_numeric(cell))
+
+
+def _lacks_a_seed(seeds: Column, label: str, rows: Mask) -> Mask:
+    """A "Total" may sum the seeds too, but then no other row has its seed."""
+    own = rows.sum() == 1 and (seeds.codes == seeds.codes[rows][0]).sum() == 1
+    recur = len(seeds.levels) < len(rows)
+    return ~seeds.filled | (own and recur and bool(re.fullmatch(_STATISTIC, plain(label))))
+
+
+def _stands_out(
+    sheet: Sheet, name: str, label: str, rows: Mask, others: Mask, notes: list[str]
+) -> bool:
+    rest, n = sheet[name].take(np.flatnonzero(others)), int(rows.sum())
+    if (
+        n > 1
+        and len(sheet[name].levels) <= len(sheet) / 2
+        and 2 * n * len(rest.levels) >= others.sum()
+    ):
+        return False  # it fills as many rows as the other settings
+    stems = {plain(re.sub(r"\d+$", "", cell)) for cell in rest.levels[:1000]}
+    numbered = len(stems) <= len(rest.levels) / 2  # "Run 1", "Run 2" and so on
+    found = _SUMMARY.fullmatch(plain(label[:80]))
+    if owner := found and (found["before"] or found["after"] or "").strip(" ()"):
+        # "A mean" beside "A", or "base_avg" beside "base_1"
+        return n == 1 and not owner.isdigit() and (owner in stems or numbered)
+    statistic = _ALSO_NAMES.get(plain(label))
+    if others.any() and (numbered or not rest.sample or statistic is None):
+        return True
+    if statistic and all(_adds_up(sheet, i, others, statistic) for i in np.flatnonzero(rows)[:20]):
+        return True
+    notes.append(
+        tr(
+            "{label!r} ({place}) counts like any other row, since its numbers do not summarise "
+            "the rest. To leave it out, add {flag}",
+            label=label,
+            place=sheet.place(rows),
+            flag=commands.inline(*commands.flag("--where", f"{name}!={label}")),
+        )
+    )
+    return False
+
+
+def _adds_up(sheet: Sheet, row: int, others: Mask, statistic: Callable[[Any], Any]) -> bool:
+    """Is the row that statistic of the others, or of those that share a word with it?"""
+    columns = list(sheet.columns.values())[:10]
+    scopes = [others, *(others & (x.codes == x.codes[row]) for x in columns if not x.is_numeric)]
+
+    def fits(column: Column, scope: Mask) -> bool:
+        values = column.numbers[scope & np.isfinite(column.numbers)]
+        digits = len(re.sub(r"^[^.,]*|\D", "", column[row]))
+        return len(values) > 1 and abs(statistic(values) - column.numbers[row]) <= max(
+            10.0**-digits, 1e-9
+        )
+
+    numeric = [x for x in columns if x.is_numeric and np.isfinite(x.numbers[row])]
+    return bool(numeric) and any(fits(numeric[-1], scope) for scope in scopes)

@@ -1,0 +1,92 @@
+"""How the user speaks of scores: their units, and which way is better."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lecture_support.results.flags import Request
+from lecture_support.results.groups import Group
+from lecture_support.results.reading import Results
+from lecture_support.results.verdicts import Verdict
+from lecture_support.stage import level, p_is, tr
+from lecture_support.stage.phrases import figure
+
+
+@dataclass(frozen=True)
+class Terms:
+    metric: str
+    digits: int
+    in_percent: bool
+    scale: int  # right-or-wrong marks are shown as the lecture shows them, in percent
+    lower_is_better: bool
+    worth_finding: float | None
+    alpha: float
+
+    def number(self, value: float, sign: str = "") -> str:
+        if not -6 <= self.digits <= 9:
+            return f"{value:{sign}.5g}"
+        return figure(self.scale * value, max(0, self.digits), sign)
+
+    def score(self, value: float) -> str:
+        return self.number(value) + "%" * self.in_percent
+
+    def with_unit(self, number: str) -> str:
+        return tr("{number} points", number=number) if self.in_percent else number
+
+    def gap(self, value: float) -> str:
+        return self.with_unit(self.number(value, "+"))
+
+    def span(self, v: Verdict) -> str:
+        if v.low is None or v.high is None:
+            return "-"
+        return f"[{self.number(v.low, '+')}, {self.number(v.high, '+')}]"
+
+    def mean_and_sd(self, group: Group) -> str:
+        spread = "" if group.sd is None else f" ± {self.number(group.sd)}"
+        return self.score(group.scores.mean()) + spread
+
+    def winner(self, v: Verdict) -> str | None:
+        better = v.b if (v.difference < 0) == self.lower_is_better else v.a
+        return better.label if v.decided(self.alpha) else None
+
+    def direction(self) -> str:
+        return (
+            tr("taking lower as better") if self.lower_is_better else tr("taking higher as better")
+        )
+
+    def evidence(self, v: Verdict) -> str:
+        """The interval, the test and its p, as they stand in brackets after a gap."""
+        assert v.p is not None and v.p_adjusted is not None
+        interval = tr("{level} confidence interval", level=level(self.alpha)) + " " + self.span(v)
+        if v.low is None:
+            interval, test = tr("no interval"), tr("permutation test")
+        elif v.two_models:
+            test = tr("sign flips over examples")
+        else:
+            test = tr("paired t test") if v.paired else tr("Welch's t test")
+        text = tr("{interval}; {test}, {p}", interval=interval, test=test, p=p_is(v.p, self.alpha))
+        if v.rivals > 1:
+            adjusted = p_is(v.p_adjusted, self.alpha)
+            text += tr("; after Holm over {n} comparisons, {p}", n=v.rivals, p=adjusted)
+        return text
+
+
+def terms_for(results: Results, request: Request) -> Terms:
+    groups = results.groups
+    marks = not results.in_percent and all(
+        group.table.shape[1] > 1 and np.isin(group.table, (0, 1)).all() for group in groups
+    )
+    # Enough decimals to give the smallest spread three figures.
+    size = max(float(np.abs(group.scores).max()) for group in groups) or 1.0
+    spreads = [sd for group in groups if (sd := group.sd) and sd > 1e-12 * size]
+    digits = 2 - math.floor(math.log10(min(spreads, default=size / 10)))
+    return Terms(
+        results.metric,
+        2 if marks else digits,
+        results.in_percent or marks,
+        100 if marks else 1,
+        request.lower_is_better,
+        request.difference,
+        request.alpha,
+    )

@@ -351,8 +351,8 @@ def demo_when_to_stop(a: Runs, b: Runs, alpha: float) -> None:
     more_caveats.on_spread(a)
 
     overall = compare(x.mean(axis=1), y.mean(axis=1), paired=True)
-    say("A run that learns sooner has a higher average over its first {epochs} epoch(s). On that "
-        "average, B - A is {gap} (paired test over seeds, {p}).",
+    say("Other things equal, a run that learns sooner has a higher average over its first {epochs} "
+        "epoch(s). On that average, B - A is {gap} (paired test over seeds, {p}).",
         epochs=epochs, gap=points(overall.difference, "+"), p=p_is(overall.p, alpha))
     wins = {side: [i + 1 for i, each in enumerate(by_epoch)
                    if adjusted[i] < alpha and sign * each.difference > 0]
@@ -370,9 +370,9 @@ def demo_when_to_stop(a: Runs, b: Runs, alpha: float) -> None:
 
     ask("Why not report each run's best epoch on the test set?")
     for name, runs in (("A", a), ("B", b)):
-        say("For {name}, the best epoch scores {gain} above the last, on average. Luck adds "
-            "about {luck} to it: so much is lost when one half of the test set picks the epoch "
-            "for the other.",
+        say("For {name}, the best epoch scores {gain} above the last, on average. It loses {luck} "
+            "if one half of the test set picks the epoch for the other: a generous estimate of its "
+            "luck.",
             name=name, gain=points(np.mean(runs.curves.max(axis=1) - runs.curves[:, -1])),
             luck=points(flattery(runs).mean()))
     if not (flattery(a).any() or flattery(b).any()):

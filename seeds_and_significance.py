@@ -213,7 +213,7 @@ def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
         conclude("Not enough evidence that either is better, as p is not below {alpha}. That does "
                  "not show that they are the same.", alpha=alpha)
     say("p is not the chance that the settings are equal, nor a measure of the gap's size. And of "
-        "many useless changes, up to {rate:g}% will pass this test.", rate=100 * alpha)
+        "many useless changes, up to {rate:g}% on average will pass this test.", rate=100 * alpha)
     caveats.on_permutation_test(a, b, luck, p, alpha)  # too few seeds, or several changes at once
 
 

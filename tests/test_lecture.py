@@ -39,7 +39,7 @@ def test_demo_1_works_out_the_interval(screen):
     assert shown.says("82.00% ± 4.303 × 2.00%/sqrt(3) = [77.03%, 86.97%]")
     assert shown.says("0.86 points", "0.86 个百分点")
     assert shown.says("the seeds' SD is the larger", "种子带来的噪声更大")
-    assert shown.says("4.303 is Student's t at that level, for 2 degrees", "4.303 是自由度为 2 的")
+    assert shown.says("4.303 is Student's t at that level, for 2 degrees", "4.303，是自由度为 2 的")
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_demo_4(screen):
     def demo(*runs):
         return screen(lecture.demo_reproducibility, replace(both, each=runs), options(), alpha=None)
 
-    same, stronger = ("bit for bit", "逐位相同的权重"), ("stronger proof", "更有力的证明")
+    same, stronger = ("bit for bit", "逐位相同的权重"), ("stronger proof", "更有说服力")
     shown = demo(first, first, other)
     assert shown.says(*same) and shown.says("-2.00") and not shown.says(*stronger)
     assert demo(replace(first, remembered=True), first, other).says(*stronger)
@@ -321,13 +321,13 @@ def test_editing_a_loop_changes_the_lecture(script, loop):
 
 def test_a_median_is_named_with_the_smallest_p_that_it_can_give(screen, monkeypatch):
     a, b = made_up([0.5] * 8), made_up([0.81, 0.82, 0.83, 0.84, 0.85, 0.86, 0.87, 0.99], DROPOUT)
-    assert not screen(lecture.demo_permutation_test, a, b, 0.05).says("not the mean", "不是均值")
+    assert not screen(lecture.demo_permutation_test, a, b).says("not the mean", "不是均值")
 
     def medians(gaps):
         return np.median(np.array(list(lecture.sign_patterns(8))) * gaps, axis=1)
 
     monkeypatch.setattr(lecture, "flip_signs", medians)
-    shown = screen(lecture.demo_permutation_test, a, b, 0.05)
+    shown = screen(lecture.demo_permutation_test, a, b)
     assert shown.says("gap at +34.50", "差距是 +34.50") and shown.says("is 0.0625", "只能是 0.0625")
 
 

@@ -102,8 +102,8 @@ def test_demo_7_when_seeds_are_the_noise(screen):
     a, b = made_up([0.8] * 10, n=100_000), made_up(0.8 + gaps, DROPOUT, n=100_000)
     shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
     assert shown.says("More seeds help more", "增加种子更有用")
-    assert shown.says("34 seeds for 1.00 points, 10 seeds for 2", "1.00 个百分点时 34 个")
-    assert not shown.says("no number of seeds", "无论多少个种子")
+    assert shown.says("34 seeds for 1.00 points, 10 seeds for 2", "1.00 个百分点时需要 34 个")
+    assert not shown.says("no number of seeds", "无论用多少个种子")
     assert shown.says(">99%") and not shown.says("100%")
 
 
@@ -111,7 +111,7 @@ def test_demo_7_when_the_test_set_is_the_noise(screen):
     a, b = made_up([0.7] * 10, n=300), made_up([0.8, 0.803] * 5, DROPOUT, n=300)
     shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
     assert shown.says("More test data helps more", "增加测试数据更有用")
-    assert shown.says("no number of seeds", "无论多少个种子")
+    assert shown.says("no number of seeds", "无论用多少个种子")
 
 
 @pytest.mark.parametrize("scores", [[0.85], WIDE])
@@ -208,9 +208,7 @@ def test_flattery_is_what_does_not_carry_over(screen):
     assert more_demos.flattery(runs) == pytest.approx([(0.04 + 0.02) / 2, 0])
     shown = screen(more_demos.demo_when_to_stop, runs, runs, 0.05)
     assert shown.says("1.00 points above the last", "比最后一轮高 1.00")
-    assert shown.says("Luck adds about 1.50", "运气贡献了约 1.50") and not shown.says(
-        "agree", "一致"
-    )
+    assert shown.says("It loses 1.50", "会下降 1.50") and not shown.says("agree", "一致")
     one = with_curves(made_up([0.75]), right[:1, :1])
     assert screen(more_demos.demo_when_to_stop, one, one, 0.05).says("--seeds 10")
 

@@ -1,9 +1,9 @@
 """Time whole processes, and measure their memory. Needs Linux or macOS.
 
-    python tools/benchmark.py BASELINE.py [--repeats 3] [--part speed scaling files profile]
+    python tools/benchmark.py [BASELINE.py] [--repeats 3] [--part speed scaling files profile]
 
-BASELINE.py does the lecture's work the plain way, and is run from the project's root. The other
-programs run in a temporary folder, so your own remembered runs are neither used nor touched.
+BASELINE.py does the lecture's work the plain way, and is plain_lecture.py unless you name another.
+The other programs run in a temporary folder, so your own remembered runs are left alone.
 """
 
 import argparse
@@ -16,11 +16,14 @@ import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
+from subprocess import PIPE
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent.parent
 LECTURE, MORE, COMPARE = (
     str(ROOT / f"{name}.py") for name in ("seeds_and_significance", "more_demos", "compare_runs")
 )
+LISTENING = 10  # seconds that the class spends on the demos, while the workers warm up
 
 
 def run(folder: Path, *arguments: str) -> tuple[float, float]:
@@ -33,6 +36,27 @@ def run(folder: Path, *arguments: str) -> tuple[float, float]:
         sys.exit(f"failed with status {process.returncode}: {' '.join(arguments)}")
     unit = 1 if sys.platform == "darwin" else 1024
     return time.perf_counter() - began, usage.ru_maxrss * unit / 1e6
+
+
+def what_if(folder: Path) -> tuple[float, float]:
+    """Seconds from Enter to the next prompt, for ten new runs, and no figure for memory."""
+    command = [sys.executable, LECTURE, "--demo", "1", "2", "3", "--live"]
+    with subprocess.Popen(command, cwd=folder, stdin=PIPE, stdout=PIPE, bufsize=0) as process:
+        assert process.stdin and process.stdout
+
+        def wait_for_the_prompt(output: IO[bytes]) -> None:
+            text = b""
+            while not text.endswith(b"What if? "):
+                text += output.read(65536) or sys.exit("the lecture ended before its prompt")
+
+        wait_for_the_prompt(process.stdout)
+        time.sleep(LISTENING)
+        began = time.perf_counter()
+        process.stdin.write(b"dropout=0.4\n")
+        wait_for_the_prompt(process.stdout)
+        seconds = time.perf_counter() - began
+        process.communicate()
+    return seconds, 0
 
 
 def print_table(*rows: tuple[str, ...]) -> None:
@@ -53,11 +77,12 @@ def speed(folder: Path, baseline: Path, repeats: int) -> None:
             "B's dropout changed": (lecture, [LECTURE, "--b", "dropout=0.5"]),
             "Nothing changed": (lecture, [LECTURE]),
             "Nothing changed, `--demo 1 2 3`": (lecture, [LECTURE, "--demo", "1", "2", "3"]),
-            "Demos 5-8, nothing remembered": (more, [MORE]),
-            "Demos 5-8, all remembered": (more, [MORE]),
+            "Demos 5-9, nothing remembered": (more, [MORE]),
+            "Demos 5-9, all remembered": (more, [MORE]),
         }
         for name, (where, arguments) in cases.items():
             results[name].append(run(where, *arguments))
+        results["`--live`, from Enter to the verdict"].append(what_if(lecture))
     plain = median(seconds for seconds, _ in results["Baseline"])
     rows = []
     for name, each in results.items():
@@ -67,7 +92,7 @@ def speed(folder: Path, baseline: Path, repeats: int) -> None:
                 name,
                 f"{median(seconds):.2f} ({min(seconds):.2f}-{max(seconds):.2f})",
                 f"{plain / median(seconds):.1f}×",
-                f"{max(memory):.0f}",
+                f"{max(memory):.0f}" if max(memory) else "",
             )
         )
     print_table(("Case", "Seconds, median (range)", "As fast as the baseline", "Peak MB"), *rows)
@@ -108,11 +133,17 @@ def files(folder: Path) -> None:
                     )
         seconds, memory = run(folder, COMPARE, str(path))
         rows.append((f"{20 * examples:,}", f"{seconds:.2f}", f"{memory:.0f}"))
+    for i in range(1000):
+        log = folder / "logs" / "AB"[i % 2] / f"seed_{i // 2}" / "log.csv"
+        log.parent.mkdir(parents=True)
+        log.write_text("epoch,val_acc\n" + "".join(f"{e},{rng.random()}\n" for e in range(100)))
+    seconds, memory = run(folder, COMPARE, "logs")
+    rows.append(("100,000, in 1,000 run folders", f"{seconds:.2f}", f"{memory:.0f}"))
     print_table(("`compare_runs.py`, rows", "Seconds", "Peak MB"), *rows)
 
 
 def profile() -> None:
-    """Where one worker's time goes when it trains half of the lecture's 22 runs."""
+    """Where one warm worker's time goes in a what-if: half of its ten runs."""
     import cProfile
     import gc
     import pstats
@@ -127,43 +158,37 @@ def profile() -> None:
 
     import classifiers
 
-    imported = time.perf_counter()
-    torch.optim.Adam([torch.zeros(1, requires_grad=True)])
-    parts = {
-        "Importing torch": imported - began,
-        "The first optimizer": time.perf_counter() - imported,
-    }
+    torch.optim.SGD([torch.zeros(1)], lr=1).step()
+    print(f"Warming up, before the question: {time.perf_counter() - began:.1f} s\n")
     train, test = make_dataset(lecture.TRAIN_SIZE, 0), make_dataset(lecture.TEST_SIZE, 2)
     with cProfile.Profile() as profiler:
-        for seed in range(11):
-            classifiers.predictions(
-                classifiers.train_one(lecture.B, train, Vocab(), seed), test, Vocab()
-            )
+        for seed in range(5):
+            classifiers.train_and_score(lecture.B, train, test, Vocab(), (seed, seed, seed))
     stats = pstats.Stats(profiler).get_stats_profile()
-    for name, function in [
-        ("`nn.GRU` forward, with evaluation", "<built-in method torch.gru>"),
-        ("Backward", "backward"),
-        ("Adam's step", "step"),
-        ("Making batches", "_batches"),
-    ]:
-        parts[name] = stats.func_profiles[function].cumtime
-    total = sum(list(parts.values())[:2]) + stats.total_tt
-    parts["Everything else"] = total - sum(parts.values())
+    functions = {
+        "`nn.GRU` forward, with evaluation": "<built-in method torch.gru>",
+        "Backward": "backward",
+        "Adam's step": "step",
+        "Making batches": "_batches",
+    }
+    parts = {name: stats.func_profiles[function].cumtime for name, function in functions.items()}
+    parts["Everything else, with the profiler's own cost"] = stats.total_tt - sum(parts.values())
     print_table(
-        ("One worker, 11 runs", "Seconds", "Share"),
-        *((name, f"{seconds:.1f}", f"{seconds / total:.0%}") for name, seconds in parts.items()),
+        ("One worker, 5 runs", "Seconds", "Share"),
+        *((name, f"{x:.2f}", f"{x / stats.total_tt:.0%}") for name, x in parts.items()),
     )
 
 
 def main() -> None:
     parts = ["speed", "scaling", "files", "profile"]
     parser = argparse.ArgumentParser(description="Time whole processes, and measure their memory.")
-    parser.add_argument("baseline", type=Path, nargs="?", help="the plain lecture, for `speed`")
+    plain = ROOT / "tools" / "plain_lecture.py"
+    parser.add_argument("baseline", type=Path, nargs="?", default=plain, help="for `speed`")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--part", nargs="+", choices=parts, default=parts)
     args = parser.parse_args()
-    if "speed" in args.part and not (args.baseline and args.baseline.is_file()):
-        parser.error("give the path of a baseline script, or add --part scaling files profile")
+    if "speed" in args.part and not args.baseline.is_file():
+        parser.error(f"there is no baseline script {args.baseline}")
     if args.repeats < 1:
         parser.error("--repeats must be 1 or more")
     with tempfile.TemporaryDirectory() as name:

@@ -25,7 +25,7 @@ class TooManyFields(BadInput):
 
 def is_json(path: str, text: str) -> bool:
     named = path.lower().endswith((".json", ".jsonl", ".ndjson"))
-    return bool(re.match(r"\s*[\[{]" if named else r'\s*(\[\s*)*\{\s*"', text[:1000]))
+    return bool(re.search(r"[\[{]" if named else r'^\s*(\[\s*)*\{\s*"', text[:1000]))
 
 
 def json_table(path: str, text: str) -> Table:

@@ -40,8 +40,8 @@ def of_roles(sheet: Sheet, roles: Roles, request: Request) -> str:
         files = tr("{first} and {more:,} more files", first=paths[0], more=len(paths) - 1)
     text = tr("Read {files}: {parts}.", files=files, parts=listed(parts))
     unused = roles.free(sheet) + [roles.gold or ""] * (bool(roles.gold) and request.gold is None)
-    unused = [name for name in unused if sheet[name].sample and name != POSITION]
-    unused.sort(key=lambda name: len(sheet[name].levels) == 1)  # those that vary matter more
+    unused = [name for name in unused if name != POSITION]
+    unused.sort(key=lambda name: (len(sheet[name].levels) == 1, not sheet[name].sample))
     return tr("{text} Not used: {names}.", text=text, names=quoted(unused)) if unused else text
 
 

@@ -36,6 +36,8 @@ def repeated(sheet: Sheet, roles: Roles, rows: Ints) -> BadInput:
         text = tr("{text} The rows differ in {names}.", text=text, names=others)
     if not likely and np.bincount(key).min() > 1 and ROW not in sheet.columns:
         likely = [ROW]
+        if len(sheet[roles.setting].levels) == 1:
+            text = tr("{text} If they are different settings, a column must name them.", text=text)
     if likely and (choices := readings(sheet, roles, likely)):
         return BadInput("{text} Add {choices}", text=text, choices=choices)
     return BadInput(

@@ -49,7 +49,9 @@ def load(request: Request, notes: list[str]) -> Sheet:
     ):
         for i in np.setdiff1d(whole.files, sheet.files):
             path = sources[i].path
-            raise BadInput("no row of {path} is left. Check --where, or leave it out.", path=path)
+            raise BadInput(
+                "no row of {path} is left. Check --where, or leave the file out.", path=path
+            )
     return sheet
 
 

@@ -110,7 +110,7 @@ def stand_ins(
         notes.append(
             tr(
                 "The ± was taken as the standard deviation (SD) of the runs. If it is a standard "
-                "error or half an interval, the runs vary more, and p here is too small."
+                "error or half an interval, the runs may vary more, and p may be too small."
             )
         )
     return tables

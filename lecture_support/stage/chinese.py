@@ -20,8 +20,8 @@ CHINESE = {
     "{level} confidence interval of the mean is mean ± t × SD/sqrt(seeds), where {t:.3f} is "
     "Student's t at that level, for {df} degree(s) of freedom:": (
         "均值 {mean}，标准差（SD）{sd}，最低 {worst:.2%}，最高 {best:.2%}。"
-        "均值的 {level} 置信区间是 均值 ± t × SD/sqrt(种子数)，"
-        "其中 {t:.3f} 是自由度为 {df} 的 t 分布在这个置信水平下的临界值："
+        "均值的 {level} 置信区间按“均值 ± t × SD/sqrt(种子数)”计算，其中 t = {t:.3f}，"
+        "是自由度为 {df} 的 t 分布在这个置信水平下的临界值："
     ),
     "The test set is a sample too. On {n:,} examples, one accuracy has a standard error of "
     "sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.": (
@@ -44,15 +44,15 @@ CHINESE = {
     ),
     "Take the null hypothesis, that the setting does nothing. Then a seed's two runs could as "
     "well swap labels. How often would swaps give a gap as large as ours?": (
-        "先作零假设：设置毫无影响。那么同一个种子的两次训练就可以互换标签。各种换法里，"
-        "有多少会得到不小于实测值的差距？"
+        "先作零假设：设置毫无影响。那么同一个种子的两次训练，哪次算 A、哪次算 B 就可以互换。"
+        "各种换法里，有多少得到的差距（按绝对值）不小于观测到的差距？"
     ),
     "That share, of {ways:,} ways to swap, is the permutation test's two-sided p-value: {p}. "
     "Shuffling all the runs instead, unpaired, gives roughly {unpaired}. Trust the paired test, "
     "since runs with one seed share their {shared}.": (
-        "它们在 {ways:,} 种换法中所占的比例，就是置换检验的双侧 p 值：{p}。如果不配对，"
-        "把所有训练混在一起洗牌，则大约是 {unpaired}。以配对的为准，因为种子相同的两次训练，"
-        "{shared}也相同。"
+        "这样的换法在 {ways:,} 种换法中所占的比例，就是置换检验的双侧 p 值：{p}。如果不配对，"
+        "把所有训练结果混在一起随机打乱，则大致得到 {unpaired}。应以配对检验为准，"
+        "因为种子相同的两次训练，{shared}也相同。"
     ),
     "On this test set {winner} is better, by {gap}. The luck of the seeds rarely gives such a "
     "gap: it is significant, as p is below {alpha}.": (
@@ -64,9 +64,9 @@ CHINESE = {
         "p 值不小于 {alpha}，证据不足，不能说哪个更好。这并不说明两者一样。"
     ),
     "p is not the chance that the settings are equal, nor a measure of the gap's size. And of "
-    "many useless changes, up to {rate:g}% will pass this test.": (
+    "many useless changes, up to {rate:g}% on average will pass this test.": (
         "p 值不是“两个设置没有差别”的概率，也不能衡量差距的大小。另外，在大量无效的改动里，"
-        "会有至多 {rate:g}% 通过这个检验。"
+        "平均会有至多 {rate:g}% 通过这个检验。"
     ),
     "Demo 3. Two trained models: the paired bootstrap": "演示 3：用配对自助法比较两个训练好的模型",
     "Take one trained A and one trained B. Would another test set change their order?": (
@@ -75,8 +75,9 @@ CHINESE = {
     "The bootstrap redraws our test set {draws:,} times, with replacement. The middle {level} "
     "of the gaps is {interval}, and their SD is {paired}. Unpaired, with a test set for each "
     "model, it would be {apart}.": (
-        "自助法从现有测试集里有放回地重抽样 {draws:,} 次。所得差距中间的 {level} 落在 {interval}，"
-        "标准差是 {paired}。如果不配对，两个模型各用各的测试集，标准差会是 {apart}。"
+        "自助法从现有测试集里有放回地重抽样 {draws:,} 次。所得的差距，"
+        "居中的 {level} 落在 {interval} 内；全部差距的标准差是 {paired}。如果不配对，"
+        "两个模型各用各的测试集，标准差会是 {apart}。"
     ),
     "Could these same two settings give a significant win for A, and another for B?": (
         "同样这两个设置，会不会一次显著地判 A 胜，另一次又显著地判 B 胜？"
@@ -144,11 +145,11 @@ CHINESE = {
     "These runs differ only in seed, so neither side of a comparison has the better setting. "
     "How often does a test name a winner anyway?": (
         "这些训练只有种子不同，所以无论怎么比，哪一方的设置都不比另一方好。"
-        "检验会有多少次仍然判出胜负？"
+        "检验仍然判出胜负的比例会有多高？"
     ),
     "bootstrap, 1 run against 1": "自助法，1 次训练对 1 次",
     "t test, {half} runs against {half}": "t 检验，{half} 次训练对 {half} 次",
-    "what a sound test promises": "可靠的检验应有的比例",
+    "what a sound test promises": "可靠的检验所保证的上限",
     "Comparisons that name a winner, %": "判出胜负的比较所占比例，%",
     "These comparisons share runs, so they are not independent trials: the rates are rough.": (
         "这些比较共用同一批训练，不是相互独立的试验，所以这些比例只是粗略估计。"
@@ -198,8 +199,8 @@ CHINESE = {
     ),
     "The verdict's {level} interval is now ± {now}. Twice the seeds would make it about ± "
     "{seeds:.2f}, and twice the test data ± {data:.2f}. {advice}": (
-        "目前结论的 {level} 置信区间是差距 ± {now}。种子加倍，约为 ± {seeds:.2f}；测试数据加倍，"
-        "约为 ± {data:.2f}。{advice}"
+        "目前，结论中的 {level} 置信区间是“估计值 ± {now}”。种子数加倍，会变成约 ± {seeds:.2f}；"
+        "测试数据加倍，约 ± {data:.2f}。{advice}"
     ),
     "Choose the smallest difference that you care about, and plan for that. Never plan for the "
     "one you observed: it holds the very luck that you want to rule out.": (
@@ -219,9 +220,9 @@ CHINESE = {
     ),
     "report the best of {k} seeds": "只报 {k} 个种子里最好的",
     "remedy: report all seeds": "对策：报告所有种子",
-    "Apparent gain over the baseline's mean, points": "相对于基线均值的虚假提升，百分点",
+    "Apparent gain over the baseline's mean, points": "相对于基线均值的表面提升，百分点",
     "add seeds ({first} to {last}) until p < {alpha}": (
-        "不断加种子（{first} 到 {last}），直到 p < {alpha}"
+        "不断加种子（{first} 到 {last} 个），直到 p < {alpha}"
     ),
     "remedy: fix {last} beforehand": "对策：事先定好 {last} 个",
     "try {m} variants on one baseline": "拿 {m} 个变体和同一个基线比",
@@ -240,11 +241,11 @@ CHINESE = {
     "Test every run after every epoch. When do the seeds differ most? And would A and B come in "
     "the same order, had we stopped sooner?": (
         "每训练一轮（epoch）就测试一次。种子之间的差别在什么时候最大？如果早点停下，"
-        "A 和 B 的先后会变吗？"
+        "A 和 B 的胜负会变吗？"
     ),
-    "A run that learns sooner has a higher average over its first {epochs} epoch(s). On that "
-    "average, B - A is {gap} (paired test over seeds, {p}).": (
-        "学得越早，前 {epochs} 轮的平均准确率就越高。按这个平均值算，"
+    "Other things equal, a run that learns sooner has a higher average over its first {epochs} "
+    "epoch(s). On that average, B - A is {gap} (paired test over seeds, {p}).": (
+        "其他条件相同时，学得越早，前 {epochs} 轮的平均准确率就越高。按这个平均值算，"
         "B - A 是 {gap}（按种子配对的检验，{p}）。"
     ),
     "The order depends on the budget: A wins if training stops at epoch {a}, and B at epoch {b}.": (
@@ -257,15 +258,15 @@ CHINESE = {
     ),
     "At no single epoch is there enough evidence that either is better, once Holm's adjustment "
     "has allowed for looking at each.": (
-        "每一轮都看，就要做 Holm 校正。校正之后，没有哪一轮有足够的证据说哪个更好。"
+        "逐轮检验属于多重比较，要做 Holm 校正。校正之后，没有哪一轮有足够的证据说哪个更好。"
     ),
     "Why not report each run's best epoch on the test set?": (
         "为什么不报告每次训练在测试集上最好的那一轮？"
     ),
-    "For {name}, the best epoch scores {gain} above the last, on average. Luck adds about "
-    "{luck} to it: so much is lost when one half of the test set picks the epoch for the other.": (
-        "对 {name} 来说，最好的一轮平均比最后一轮高 {gain}。最好一轮的得分里，运气贡献了约 {luck}："
-        "让一半测试集替另一半挑选轮数，就会损失这么多。"
+    "For {name}, the best epoch scores {gain} above the last, on average. It loses {luck} if "
+    "one half of the test set picks the epoch for the other: a generous estimate of its luck.": (
+        "对 {name} 来说，最好的一轮平均比最后一轮高 {gain}。改成用一半测试集挑出最好的一轮、"
+        "在另一半上计分，得分会下降 {luck}：这是对其中运气成分的一个偏高的估计。"
     ),
     "So here the two halves agree on every best epoch. Luck does more of the picking once the "
     "curves are flat: try more epochs.": (
@@ -318,7 +319,7 @@ CHINESE = {
         "请检查 lr、epochs 和数据。"
     ),
     "training never read {knobs}, so that setting had no effect. Use it in classifiers.py.": (
-        "训练时从未读取 {knobs}，所以这项设置没有起作用。请在 classifiers.py 里使用它。"
+        "训练时从未读取 {knobs}，所以设了也不起作用。请在 classifiers.py 里使用它。"
     ),
     "Accuracies cannot differ by more than 100 points. A figure here does, so these runs are "
     "too few or too uneven for a bell curve to describe them.": (
@@ -353,8 +354,8 @@ CHINESE = {
     ),
     "More dropout scored lower. Perhaps it slows learning, and training stops too soon. To "
     "measure that, give the same flags to {command}": (
-        "dropout 大的一方得分较低。也许它拖慢了学习，而训练结束得太早。要测一测，"
-        "请把同样的参数交给 {command}"
+        "dropout 大的一方得分较低。也许它拖慢了学习，而训练结束得太早。要验证这一点，"
+        "请带上同样的命令行参数运行 {command}"
     ),
     "Several things changed at once, so no gap can be put down to one of them.": (
         "同时改了不止一处，所以差距不能归到其中任何一处。"
@@ -367,13 +368,13 @@ CHINESE = {
     "sure, above all on few disagreements, and fair coins could split these as unevenly (the "
     "sign test: {p}).": (
         "种子 {seed} 的区间不含零，却没有判出胜负。自助法可能过于自信，分歧样本少的时候尤其如此；"
-        "抛公平的硬币，也可能把这些分歧分得这么不均（符号检验：{p}）。"
+        "即使每条分歧样本都靠抛均匀硬币决定谁对，也可能出现这么悬殊的比分（符号检验：{p}）。"
     ),
     "The best seeds were picked after looking, which overstates the evidence.": (
         "最有利的种子是看过结果才挑的，这会夸大证据。"
     ),
     "The run that it matches was remembered from an earlier lecture: a stronger proof.": (
-        "与它吻合的是早先另一次运行留下的记录，这是更有力的证明。"
+        "与它吻合的那次训练，是以前运行讲座程序时留下的记录，所以更有说服力。"
     ),
     "Another data order gave the first run's weights too.": (
         "换了数据顺序，权重也还是和第一次一样。"
@@ -427,14 +428,14 @@ CHINESE = {
     "The test set's noise is {alone} for A's accuracy. In B - A these runs can measure none, so "
     "it counts as 0: both settings take the same examples, and whatever makes those easy or "
     "hard for both cancels.": (
-        "对 A 的准确率来说，测试集的噪声是 {alone}；对 B - A 来说，它小到这几次训练量不出来，"
-        "按 0 计。两个设置做的是同一批样本，对两者都容易或都困难的部分互相抵消了。"
+        "对 A 的准确率来说，测试集的噪声是 {alone}；对 B - A 来说，凭这几次训练测不出这种噪声，"
+        "所以按 0 计。两个设置用的是同一批样本，对两者都容易或都困难的部分互相抵消了。"
     ),
     "The test set's noise is {alone} for A's accuracy, but only {gap} for B - A. Both settings "
     "take the same examples, so an easy test set lifts both, and that cancels. What is left "
     "comes from examples that suit one setting, seed after seed.": (
         "对 A 的准确率来说，测试集的噪声是 {alone}；对 B - A 来说却只有 {gap}。"
-        "两个设置做的是同一批样本，测试集容易，两边就一起升高，相减时抵消。剩下的噪声，"
+        "两个设置用的是同一批样本，测试集偏容易时，两边的准确率一起升高，相减就抵消了。剩下的噪声，"
         "来自那些不论种子如何都偏向某一个设置的样本。"
     ),
     "The test set's noise is {alone} for A's accuracy, and {gap} for B - A. Only what the two "
@@ -460,7 +461,7 @@ CHINESE = {
         "种子为 {seed} 时，只有 A 答对的样本有 {only_a:,} 条，只有 B 答对的有 {only_b:,} 条。"
         "下面是其中几条及其标签（标签本身也可能有错）："
     ),
-    "only {who} says {label}": "只有 {who} 判为{label}",
+    "only {who} says {label}": "只有 {who} 判为“{label}”",
     "the {level} confidence interval": "表示 {level} 置信区间",
     "Redrawn test sets": "重抽的测试集数",
     "the first": "第一个",
@@ -538,7 +539,7 @@ CHINESE = {
     "What if?": "如果……会怎样？",
     "Type a change, such as dropout=0.5: B becomes a copy of A with just that changed. Or type "
     "flags, such as --seeds 20 or --a hidden=16, which hold from then on. An empty line ends.": (
-        "输入一项改动，例如 dropout=0.5：B 会变成 A 的副本，只改这一处。也可以输入参数，"
+        "输入一项改动，例如 dropout=0.5：B 会变成 A 的副本，只改这一处。也可以输入命令行参数，"
         "例如 --seeds 20 或 --a hidden=16，此后一直有效。输入空行结束。"
     ),
     "What if? ": "如果……？ ",
@@ -559,8 +560,8 @@ CHINESE = {
     "All that we tried": "我们试过的所有改动",
     "Of {n} tries, {alone} had p below {alpha}, and {adjusted} after Holm's adjustment, which "
     "allows for luck having had so many chances. Report them all.": (
-        "在 {n} 次尝试中，有 {alone} 次的 p 小于 {alpha}，Holm 校正之后有 {adjusted} 次。试得越多，"
-        "运气的机会就越多，校正正是为此。请把它们全部报告出来。"
+        "在 {n} 次尝试中，p 值小于 {alpha} 的有 {alone} 次，Holm 校正之后有 {adjusted} 次。"
+        "试得越多，越容易碰巧显著，所以需要校正。请把所有尝试都报告出来。"
     ),
     "Holm's promise is for tries planned beforehand. We chose ours after looking, so confirm "
     "any winner on new seeds, with --first-seed.": (
@@ -575,7 +576,7 @@ CHINESE = {
     ),
     "To split evenly, the last run sits out of the t test.": "为了平分，t 检验没有用最后一次训练。",
     "Where there were over {most} comparisons, that many were drawn at random.": (
-        "比较多于 {most} 种时，只随机抽取这么多。"
+        "可做的比较超过 {most} 项时，只从中随机抽取这么多项。"
     ),
     "Neither setting has dropout, so there are no masks to vary.": (
         "两个设置都没有 dropout，所以没有掩码可变。"
@@ -594,8 +595,8 @@ CHINESE = {
     "{last}.": ("A 的各个种子在第 {epoch} 轮后差别最大，标准差是 {most}。最后一轮之后是 {last}。"),
     "Seeds learn at different times: the first passes {halfway}, halfway up the climb, in epoch "
     "{first}, and the last in epoch {last}.": (
-        "各个种子学会的时间有早有晚：以爬升到一半的 {halfway} 为界，最早的在第 {first} 轮越过，"
-        "最晚的在第 {last} 轮。"
+        "不同的种子学得有快有慢：准确率爬升到一半时是 {halfway}，最快的在第 {first} 轮越过这条线，"
+        "最慢的在第 {last} 轮。"
     ),
     # ---- experiment/more_exhibits.py ----
     "{share} ({some} of {all})": "{share}（{some}/{all}）",
@@ -610,15 +611,17 @@ CHINESE = {
     "SD of accuracy, points": "准确率的标准差，百分点",
     "Power, %": "检验功效，%",
     "seeds": "种子数",
-    "{seeds:,} seeds for {gap}": "差距为 {gap}时 {seeds:,} 个",
-    "A power of 80% takes {plan}.": "要达到 80% 的功效，所需的种子数是：{plan}。",
+    "{seeds:,} seeds for {gap}": "差距为 {gap}时需要 {seeds:,} 个种子",
+    "A power of 80% takes {plan}.": "要达到 80% 的检验功效，{plan}。",
     "On this test set, no number of seeds gives an 80% chance at {gap}.": (
-        "在这个测试集上，无论多少个种子，都没有 80% 的把握发现 {gap}的差距。"
+        "在这个测试集上，无论用多少个种子，都没有 80% 的把握发现 {gap}的差距。"
     ),
     "epoch": "轮数",
     "winner": "胜者",
     "A winner has p below {alpha} in a paired test over seeds, after Holm's adjustment for {n} "
-    "epoch(s).": ("胜者须通过按种子配对的检验：对 {n} 轮做 Holm 校正之后，p 小于 {alpha}。"),
+    "epoch(s).": (
+        "胜者须通过按种子配对的检验：对 {n} 轮的比较做 Holm 校正之后，p 值小于 {alpha}。"
+    ),
     # ---- experiment/own_text.py ----
     "Rows per class: {counts}. We train on {train:,} and test on {test:,}, where always giving "
     "the commonest label scores {chance}. The model knows {tokens:,} token(s), all from the "
@@ -866,7 +869,8 @@ CHINESE = {
     " ": "",
     "The interval and p disagree, as they can on few disagreements or near the bar. A winner "
     "needs both.": (
-        "区间和 p 值的结论不一致，分歧样本少或结果处在边界时会这样。两者都显著才算胜出。"
+        "区间和 p 值的结论不一致，分歧样本少或 p 值接近显著性水平时可能会这样。"
+        "区间不含零且 p 值小于显著性水平，才算胜出。"
     ),
     "As a cross-check, the permutation test gives {p}.": "交叉核对：置换检验给出 {p}。",
     "Every pair differs by the same amount, so there is no t interval.": (
@@ -880,20 +884,23 @@ CHINESE = {
     ),
     "That is why they differ. The t test can go lower, but only by assuming a bell curve, which "
     "so few scores cannot confirm.": (
-        "两者不一致正是因此。t 检验的 p 值可以更小，但前提是噪声服从正态分布，"
+        "这正是两种检验结论不一致的原因。t 检验的 p 值可以更小，但前提是噪声服从正态分布，"
         "而这么少的分数无法验证这一点。"
     ),
     "They differ because it ignores the test set's noise.": (
-        "两者不一致，是因为置换检验不计测试集的噪声。"
+        "两种检验的结论不一致，是因为置换检验不计测试集的噪声。"
     ),
     "They differ: the t test assumes that the noise follows a bell curve, and the permutation "
     "test does not. Any finding here is fragile.": (
-        "两者不一致：t 检验假定噪声服从正态分布，置换检验则不作这个假定。这里的结论并不牢靠。"
+        "两种检验的结论不一致：t 检验假定噪声服从正态分布，置换检验则不作这个假定。"
+        "这里的结论并不牢靠。"
     ),
     "These examples show no spread in the gap, so the interval has no width. Others might.": (
         "这些样本上的差距没有波动，所以区间宽度为零。换一批样本未必如此。"
     ),
-    "Differences from {low} to {high} remain plausible.": "与数据相容的差距是从 {low} 到 {high}。",
+    "Differences from {low} to {high} remain plausible.": (
+        "与数据相容的差距范围是 {low} 到 {high}。"
+    ),
     "So does zero, as that interval makes no allowance for the other comparisons.": (
         "差距为零也不能排除，因为这个区间没有考虑其他几项比较。"
     ),
@@ -911,8 +918,8 @@ CHINESE = {
     ),
     "Across tasks, each task is one pair, and they are not seeds. That asks whether the gap "
     "would hold on other tasks like these, and assumes that their scores share a scale.": (
-        "跨任务比较时，每个任务算一对，它们不是种子。这问的是差距在同类的其他任务上是否成立，"
-        "并假定各任务的分数尺度相同。"
+        "跨任务比较时，配对的单位是任务，而不是种子。"
+        "这样检验的是差距在同类的其他任务上是否仍然成立，并且假定各任务的分数尺度相同。"
     ),
     "The interval is a paired bootstrap. It compares two trained models, not two settings, as "
     "it cannot see training noise. For that, run several seeds.": (
@@ -939,7 +946,7 @@ CHINESE = {
     ),
     "; ": "；",
     "some scores look like fractions and others like percentages. Check that all are in one "
-    "unit.": ("有些分数像是小数，有些像是百分数。请确认所有分数的单位一致。"),
+    "unit.": ("有些分数像是 0 到 1 之间的比例，有些像是百分数。请确认所有分数的单位一致。"),
     "these look like losses or errors. If so, add --lower-is-better": (
         "这些数像是损失或错误率。如果是，请加上 --lower-is-better"
     ),
@@ -980,8 +987,8 @@ CHINESE = {
     "setting | runs | mean ± SD": "设置 | 运行次数 | 均值 ± 标准差",
     "Each gap is {b} minus the baseline, {a}, {direction}. Holm's adjustment allows for all the "
     "rows; the {level} intervals do not.": (
-        "每个差距都是 {b} 减去基线 {a}，{direction}。Holm 校正考虑了所有各行，"
-        "{level} 置信区间则没有。"
+        "每个差距都是 {b} 减去基线 {a}，{direction}。Holm 校正考虑了所有行的多重比较，"
+        "{level} 置信区间则未经校正。"
     ),
     "the setting": "该行的设置",
     " | gap | interval | p | Holm p | winner": " | 差距 | 区间 | p | 校正后 p | 胜者",
@@ -998,7 +1005,7 @@ CHINESE = {
     ),
     # ---- results/flags.py ----
     "Is the difference between your settings more than luck?": (
-        "你的几个设置之间的差别，是否不只是运气？"
+        "几个设置之间的差别，是真有其事，还是只是运气？"
     ),
     "files of CSV, JSON or JSON Lines, or folders of them": (
         "CSV、JSON 或 JSON Lines 文件，或存放它们的文件夹"
@@ -1043,6 +1050,9 @@ CHINESE = {
         "设置 {name} 的 {what} 出现了 {n:,} 次（{place}）。"
     ),
     "{text} The rows differ in {names}.": "{text}这些行的 {names} 不同。",
+    "{text} If they are different settings, a column must name them.": (
+        "{text}如果它们是不同的设置，需要有一列写明设置名。"
+    ),
     "{text} Add {choices}": "{text}请加上 {choices}",
     "{text} Remove the extra rows, or add a column that gives each its setting or its seed.": (
         "{text}请删去多余的行，或加一列写明每行的设置或种子。"
@@ -1055,7 +1065,7 @@ CHINESE = {
     "datasets": "不同的数据集",
     # ---- results/loading.py ----
     "There are {n:,} more remark(s) of that kind.": "同类的说明还有 {n:,} 条。",
-    "no row of {path} is left. Check --where, or leave it out.": (
+    "no row of {path} is left. Check --where, or leave the file out.": (
         "{path} 没有剩下任何行。请检查 --where，或去掉这个文件。"
     ),
     "{path} has no runs. Add a row for each run.": "{path} 里没有数据。请每次运行写一行。",
@@ -1098,9 +1108,9 @@ CHINESE = {
         "列名表明给出的是标准误，所以标准差是它的 sqrt(n) 倍。"
     ),
     "The ± was taken as the standard deviation (SD) of the runs. If it is a standard error or "
-    "half an interval, the runs vary more, and p here is too small.": (
-        "± 后面的数按各次运行的标准差（SD）处理。如果它其实是标准误或区间的半宽，实际波动会更大，"
-        "这里的 p 值就偏小。"
+    "half an interval, the runs may vary more, and p may be too small.": (
+        "± 后面的数按各次运行的标准差（SD）处理。如果它其实是标准误或区间的半宽，实际波动可能更大，"
+        "这里的 p 值就可能偏小。"
     ),
     # ---- results/paths.py ----
     "a file is given twice. Name each file once.": "有文件重复了，每个文件只需写一次。",
@@ -1206,7 +1216,7 @@ CHINESE = {
     "the runs are on several datasets ({name!r}), which are no repeats of one another. Add "
     "{choices}": ("这些运行来自多个数据集（{name!r}），不能互相当作重复实验。请加上 {choices}"),
     "--at {at} could count any of {names}. Add {choices}": (
-        "--at {at} 可能指 {names} 中的任何一个。请加上 {choices}"
+        "无法确定 --at {at} 该按 {names} 中的哪一列来计。请加上 {choices}"
     ),
     "Warning: {text}": "警告：{text}",
     "every score is 0 or 1, so the rows look like examples. Add {flags} or {other}": (
@@ -1287,7 +1297,7 @@ CHINESE = {
     "record {numbers}": "第 {numbers} 条记录",
     "A rare failure could hide from so few runs: {runs:,} without one still allow a failure "
     "rate of {rate}, at {level} confidence.": (
-        "次数这么少，偶尔才出现的失败可能一次也碰不到：即使 {runs:,} 次全都正常，"
+        "运行次数这么少，偶发的失败可能一次也碰不到：即使 {runs:,} 次全都正常，"
         "在 {level} 的置信水平下，失败率仍可能高达 {rate}。"
     ),
     # ---- stage/svg_plots.py ----

@@ -96,7 +96,7 @@ def test_a_win_must_survive_the_earlier_tries(monkeypatch, capsys, lang):
     assert Screen(alone).says("B is better", "B 更好") and "26%" in alone
     _, answers = converse(monkeypatch, capsys, *(f"dropout=0.{i}" for i in ("05", 1, 15, 2, 4)))
     assert Screen(answers[4]).says("win for B. But after 5 tries", "B 胜出。但我们已经试了 5 次")
-    assert Screen(answers[5]).says("Of 5 tries, 1 had p below 0.05, and 0", "有 1 次的 p 小于 0.05")
+    assert Screen(answers[5]).says("Of 5 tries, 1 had p below 0.05, and 0", "小于 0.05 的有 1 次")
 
 
 @pytest.mark.parametrize("seeds", [10, 30])

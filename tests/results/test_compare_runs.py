@@ -145,6 +145,11 @@ def test_size_limits(capsys, monkeypatch, limit):
     assert "too large" in refusal(capsys, main, write(LONG))
 
 
+def test_json_in_a_code_fence_is_no_csv(capsys):
+    path = write('```json\n{"seed": 0, "acc": 0.8}\n```', "runs.json")
+    assert "line 1: not valid JSON" in refusal(capsys, main, path)
+
+
 def test_other_encodings(verdict):
     assert (
         verdict(write(LONG.replace("A", "基线").encode("gbk")), "--encoding", "gbk")["a"] == "基线"
@@ -335,7 +340,7 @@ def test_the_report_keeps_the_user_s_units(report):
 
 def test_no_winner_says_what_remains_open(report):
     shown = report(columns(A=[0, 0, 0], B=[-1, 0, 1]), "--difference", "0.5")
-    assert shown.says("from -2.48 to +2.48 remain plausible", "从 -2.48 到 +2.48")
+    assert shown.says("from -2.48 to +2.48 remain plausible", "是 -2.48 到 +2.48")
     assert shown.says("about 34 seeds", "约需 34 个种子")
 
 

@@ -71,3 +71,16 @@ def test_the_verdict_shown_is_the_one_printed(tmp_path, capsys):
 def test_ci_runs_the_readmes_test_command():
     (command,) = [b for b in blocks(PAGES[ROOT / "README.md"], "sh") if "pytest" in b]
     assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_the_chinese_notes_quote_the_source_as_it_is():
+    notes = PAGES[ROOT / "docs" / "lecture-notes.zh.md"]
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("*.py"))
+    quoted = "".join(blocks(notes, "text")).splitlines() + re.findall(r"`(\w+)`", notes)
+    assert len(quoted) > 15 and [line for line in quoted if line.strip() not in source] == []
+
+
+def test_the_exercises_give_no_answer_away_and_each_has_one():
+    exercises, answers = (PAGES[ROOT / "docs" / f"{name}.md"] for name in ("exercises", "answers"))
+    assert re.findall("^## .*", exercises, re.M) == re.findall("^## .*", answers, re.M)
+    assert "```" not in exercises and "answers.md" not in exercises

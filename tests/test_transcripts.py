@@ -48,6 +48,14 @@ def demo_4():
         lecture.demo_reproducibility(replace(a, each=tuple(repeats)), options())
 
 
+def learning(runs, number):
+    """These runs with curves. tests/test_more_demos.py works out demo 9's figures."""
+    skills = enumerate([0, 0.3 - number / 100, 0.7 - number / 100, 1, 1])
+    marks = np.stack([table_of_marks(number + 8 + i, skill) for i, skill in skills], axis=1)
+    halves = marks.reshape(K, 5, 2, N // 2).sum(axis=3).tolist()
+    return replace(runs, each=tuple(replace(x, curve=y) for x, y in zip(runs, halves, strict=True)))
+
+
 a, close, clear = runs_of(A), runs_of(CLOSE, DROPOUT), runs_of(CLEAR, DROPOUT)
 SCENES = {
     "demo1": lambda: lecture.demo_seed_variance(a, 0.05),
@@ -63,6 +71,7 @@ SCENES = {
     ),
     "demo7": lambda: more_demos.demo_seeds_needed(a, close, 0.05),
     "demo8": lambda: more_demos.demo_false_findings(a, 0.05),
+    "demo9": lambda: more_demos.demo_when_to_stop(learning(a, 0), learning(close, 20), 0.05),
 }
 
 

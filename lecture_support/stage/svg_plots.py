@@ -68,7 +68,7 @@ def _canvas(
 
     The margins are our own sums: matplotlib cannot measure text in a font that it lacks.
     """
-    names = [_text(row, 34) for row in rows]
+    names = [_text(row, 42) for row in rows]
     left = 0.3 + LETTER * max(map(width, names), default=7)
     below, above = 0.75 + 0.27 * keys, 0.4 if panels > 1 else 0.15
     total = height + below + above

@@ -64,6 +64,11 @@ FORMS = {
     "version 1 of --save": "setting,seed,accuracy,fingerprint,hidden,dropout,lr,epochs\r\n"
     + "".join(f"{row},{'e' * 63}{i},64,{0.3 * (i > 3)},0.003,10\r\n" for i, row in enumerate(ROWS)),
 }
+FORMS["version 2 of --save"] = (
+    FORMS["version 1 of --save"]
+    .replace("epochs\r", "epochs,cell,layers,embedding,batch_size,optimizer,weight_decay\r")
+    .replace(",10\r", ",10,gru,1,32,32,adam,0.0\r")
+)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -47,6 +47,9 @@ def json_table(path: str, text: str) -> Table:
             rows.append(tuple([cell(record.get(name)) for name in names]))
             lines.append(line)
             check_cells(path, len(rows) * len(names))
+    except MemoryError:
+        rows.clear()  # as in tables.py
+        raise
     except RecursionError:
         raise BadInput(
             "{path} is nested over {most} deep. Save a flatter record.", path=path, most=MAX_DEPTH

@@ -168,6 +168,9 @@ def _records(
                 rows.append(row)
                 lines.append(line)
             line = reader.line_num + 1
+    except MemoryError:
+        rows.clear()  # with none left at all, Python 3.11 can spin while it passes the error on
+        raise
     except csv.Error:
         raise BadInput(
             "{path}, line {line}: a quote does not close at the end of its cell. Double the quotes "

@@ -58,6 +58,8 @@ def read_results(request: Request) -> Results:
 def _with_roles(sheet: Sheet, request: Request, notes: list[str]) -> tuple[Sheet, Roles]:
     roles = find.with_seed_and_example(sheet, find.from_flags(sheet, request), request)
     seed = next((name for name in roles.seeds if name in sheet.columns), None)
+    if seed is not None and not request.only:  # before any slow look at the cells
+        _check_runs(len(sheet[seed].levels))
     sheet = without_summaries(sheet, seed, roles.example, notes)
     roles = find.with_setting_from_paths(sheet, roles, request)
     if roles.gold is not None:
@@ -132,10 +134,13 @@ def _check_sizes(sheet: Sheet, roles: Roles, request: Request) -> None:
             n=n,
             most=MAX_TASKS,
         )
-    runs = sheet.key(*roles.run)
-    if (n := kinds(runs) if roles.step or roles.example else len(sheet)) > MAX_RUNS:
+    _check_runs(kinds(sheet.key(*roles.run)) if roles.step or roles.example else len(sheet))
+
+
+def _check_runs(n: int) -> None:
+    if n > MAX_RUNS:
         raise BadInput(
-            "{n:,} runs are more than the limit of {most:,}. If a row is an example or a step, "
+            "{n:,} runs or more exceed the limit of {most:,}. If a row is an example or a step, "
             "name its column with --example-column or --step-column. The name row stands for its "
             "place in the run.",
             n=n,

@@ -68,7 +68,9 @@ def from_flags(sheet: Sheet, request: Request) -> Roles:
 
 
 def with_seed_and_example(sheet: Sheet, roles: Roles, request: Request) -> Roles:
-    free = [x for x in roles.free(sheet) if sheet[x].sample and x not in request.only]
+    free = [x for x in roles.free(sheet) if x not in request.only]
+    free = [x for x in free if mentions(x, names.SEED) or is_called(x, names.FOLD, names.EXAMPLE)]
+    free = [x for x in free if sheet[x].sample]
     # A column of scores is none of these, whatever it is called.
     free = [x for x in free if sheet[x].is_whole or not sheet[x].is_numeric or x in sheet.from_path]
     if roles.example is None:

@@ -57,7 +57,9 @@ def without_summaries(
 
 
 def _is_no_number(cell: str) -> bool:
-    return not is_missing(cell) and (cell[-1] == "%" or not looks_numeric(cell))
+    return not (cell.isdecimal() or is_missing(cell)) and (
+        cell[-1] == "%" or not looks_numeric(cell)
+    )
 
 
 def _lacks_a_seed(seeds: Column, label: str, rows: Mask) -> Mask:

@@ -1155,10 +1155,10 @@ CHINESE = {
     "column with --example-column.": (
         "任务有 {n:,} 个，超过了上限 {most}。如果它们是测试样本，请用 --example-column 指定这一列。"
     ),
-    "{n:,} runs are more than the limit of {most:,}. If a row is an example or a step, name its "
-    "column with --example-column or --step-column. The name row stands for its place in the "
-    "run.": (
-        "运行有 {n:,} 次，超过了上限 {most:,}。如果每行是一条样本或一步，"
+    "{n:,} runs or more exceed the limit of {most:,}. If a row is an example or a step, name "
+    "its column with --example-column or --step-column. The name row stands for its place in "
+    "the run.": (
+        "运行至少有 {n:,} 次，超过了上限 {most:,}。如果每行是一条样本或一步，"
         "请用 --example-column 或 --step-column 指定对应的列。"
         "列名写 row 表示该行在这次运行中的位置。"
     ),

@@ -2,8 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from lecture_support.stage.language import tr
 from lecture_support.stage.layout import printable, unglued
@@ -31,27 +30,31 @@ def one_line(error: Exception) -> str:
     return unglued(printable(tr("Error: {text}", text=error)))
 
 
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Wrap a whole program."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    # Made now, since there may be no room for it then.
-    no_memory = one_line(Failure("out of memory. Close other programs, or use less data."))
-    try:
-        yield
-        return
-    except ReaderLeft:
-        sys.exit(0)
-    except BadInput as error:
-        status, message = 2, one_line(error)
-    except Failure as error:
-        status, message = 1, one_line(error)
-    except MemoryError:
-        status, message = 1, no_memory
-    except KeyboardInterrupt:
-        status, message = 130, tr("Stopped.")
-    with suppress(OSError):
-        print(message, file=sys.stderr)
-    sys.exit(status)
+class plain_errors:
+    """Wrap a whole program. Not a generator, since resuming one takes memory that may be gone."""
+
+    def __enter__(self) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        self._room = bytes(8_000_000)  # given back, so that there is room to say so
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        del self._room
+        match error:
+            case ReaderLeft():
+                sys.exit(0)
+            case BadInput():
+                status, message = 2, one_line(error)
+            case Failure():
+                status, message = 1, one_line(error)
+            case MemoryError():
+                advice = Failure("out of memory. Close other programs, or use less data.")
+                status, message = 1, one_line(advice)
+            case KeyboardInterrupt():
+                status, message = 130, tr("Stopped.")
+            case _:
+                return
+        with suppress(OSError):
+            print(message, file=sys.stderr)
+        sys.exit(status)

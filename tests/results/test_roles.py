@@ -250,6 +250,12 @@ def test_limits_of_folders(capsys, monkeypatch, limit):
     assert "holds too much" in refusal(capsys, main, "logs")
 
 
+@pytest.mark.parametrize("header", ["seed,acc", "run,acc"])
+def test_the_limit_on_runs(capsys, header):
+    path = csv("/".join([header, *(f"{i},0.5" for i in range(20_001))]))
+    assert "20,001 runs" in refusal(capsys, main, path)
+
+
 @linux_only
 def test_links_count_no_run_twice(verdict):
     logs()

@@ -38,6 +38,7 @@ def parse_table(path: str, text: str) -> Table:
 
 def records_of(table: Table) -> Records:
     """A table that has no row below its header has no columns either."""
+    table = _with_one_header(table)
     first, notes = table.rows[0] if table.rows else (), list(table.notes)
     start = int(not first or table.lines[0] == 0 or _has_header(table))
     header = first if start else ("score",) if len(first) == 1 else ("",) * len(first)
@@ -60,6 +61,19 @@ def records_of(table: Table) -> Records:
     return Records(
         table.path, columns, lines, notes, nameless, repeated, table.delimiter, table.by_line
     )
+
+
+def _with_one_header(table: Table) -> Table:
+    """pandas heads a summary with "acc, acc" over "mean, std", and a line for the index's name."""
+    below = set(table.rows[1]) - {""} if len(table.rows) > 2 else set()
+    if not ("mean" in below and below <= {"mean", "std", "sem", "count", "min", "max", "median"}):
+        return table
+    header = tuple(".".join(filter(None, pair)) for pair in zip(*table.rows[:2], strict=True))
+    start = 2
+    if not any(cell for cell, name in zip(table.rows[2], header, strict=True) if name):
+        header, start = tuple(map(max, header, table.rows[2])), 3
+    rows, lines = [header, *table.rows[start:]], [table.lines[0], *table.lines[start:]]
+    return replace(table, rows=rows, lines=lines)
 
 
 def _has_header(table: Table) -> bool:

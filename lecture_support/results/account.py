@@ -9,7 +9,7 @@ from lecture_support.results import names
 from lecture_support.results.flags import Request
 from lecture_support.results.groups import Group
 from lecture_support.results.roles import SCORE, SETTING, Roles
-from lecture_support.results.sheet import Sheet
+from lecture_support.results.sheet import Sheet, varies_within
 from lecture_support.stage import commands, listed, tr
 
 
@@ -54,6 +54,26 @@ def doubts(sheet: Sheet, roles: Roles, groups: list[Group]) -> list[str]:
                 "experiments would, and p is too small."
             )
         )
+    data = [x for x in roles.free(sheet) if names.is_called(x, names.TASK, "split|phase")]
+    data = [x for x in data if len(sheet[x].levels) > 1 and sheet[x].filled.all()]
+    if data := [x for x in data if not varies_within(sheet[x].codes, sheet.key(roles.setting))]:
+        found.append(
+            tr(
+                "Warning: the settings differ in {names} too. If they were scored on different "
+                "data, their scores cannot be compared.",
+                names=quoted(data),
+            )
+        )
+    if roles.task is not None and _ends_in_an_average(groups):
+        flags = commands.flag("--where", f"{roles.task}!={groups[-1].task}")
+        found.append(
+            tr(
+                "Warning: {task!r} equals the mean of the other tasks. If that is what it is, add "
+                "{flags}",
+                task=groups[-1].task,
+                flags=commands.inline(*flags),
+            )
+        )
     unfinished = {"crashed", "failed", "killed", "running", "preempted", "preempting"}
     for name in (x for x in roles.free(sheet) if names.is_called(x, names.STATE)):
         rows = sheet[name].where(lambda cell: cell.lower() in unfinished)
@@ -82,3 +102,11 @@ def doubts(sheet: Sheet, roles: Roles, groups: list[Group]) -> list[str]:
                 tr("If some of these are runs of one setting, name it and its paths with --group.")
             )
     return found
+
+
+def _ends_in_an_average(groups: list[Group]) -> bool:
+    for name in {group.name for group in groups}:
+        *others, last = (group.scores.mean() for group in groups if group.name == name)
+        if len(others) < 2 or abs(np.mean(others) - last) > 0.01 * np.ptp(others):
+            return False
+    return True

@@ -137,7 +137,8 @@ def distinct(sheet: Sheet, among: Sequence[str]) -> list[str]:
 
 def score_columns(sheet: Sheet, among: Sequence[str], runs: Ints) -> list[str]:
     """The numbers that do not lay out the table, and do not name, time or configure a run."""
-    numeric = [x for x in among if sheet[x].is_numeric and x not in (*sheet.from_path, POSITION)]
+    numeric = [x for x in among if sheet[x].is_numeric or _is_garbled(x, sheet[x])]
+    numeric = [x for x in numeric if x not in (*sheet.from_path, POSITION)]
     numeric = [x for x in numeric if not x.endswith(("__MIN", "__MAX"))]  # a chart's band
     numeric = [x for x in numeric if holds_marks(sheet[x]) or not numbers_the_rows(sheet, x)]
     numeric = [x for x in numeric if x != "1" or sheet[x].levels != ["0"]]  # an index of one row
@@ -162,6 +163,12 @@ def score_columns(sheet: Sheet, among: Sequence[str], runs: Ints) -> list[str]:
         return len(column.levels) > len(sheet) / 2 and any(_alike(column, x, 2) for x in peers)
 
     return [name for name in numeric if name in plain or passes_for_scores(name)]
+
+
+def _is_garbled(name: str, column: Column) -> bool:
+    """Scores such as tensor(0.85) are refused later. They must not yield to another column."""
+    figures = [re.fullmatch(r"[^\[]{0,20}\d[.,]\d.{0,60}", cell) for cell in column.sample]
+    return is_measure(name) and 2 * sum(map(bool, figures)) > len(figures)
 
 
 def _has_another_role(name: str) -> bool:

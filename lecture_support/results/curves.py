@@ -32,6 +32,11 @@ def chosen_rows(
     logged = sheet[roles.score].filled | sheet[roles.score].where(
         lambda cell: cell.lower() == "nan"
     )
+    # Among a file's numbered steps, a row without a number is a summary of them.
+    numbered = np.isfinite(sheet[roles.step].numbers)
+    strays = logged & ~numbered & np.isin(sheet.files, sheet.files[numbered])
+    sheet.without(strays, tr("no step, unlike the other rows"), notes)
+    logged = logged & ~strays
     silent = firsts(runs)[~np.isin(runs[firsts(runs)], runs[logged])]
     if not logged.any():
         return silent

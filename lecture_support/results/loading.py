@@ -171,7 +171,8 @@ def _without_lists(records: Records, request: Request) -> Records:
             if measures and not set(measures) & set(lists):
                 lists = []
             elif lists and measures and (len(lengths) > 1 or set(measures) - set(lists)):
-                raise ask_for_the_score(measures, lists)
+                alike = len({name.rpartition(".")[2] for name in measures}) == 1
+                raise ask_for_the_score(measures, measures if alike else [])
         if not lists:
             break
         records = unfolded(records, lists)

@@ -9,6 +9,7 @@ MANY = 100  # rows in one setting, beyond which they are more likely examples th
 
 # Words that stand anywhere in a name, for `mentions`.
 LOSS = r"loss(es)?|err|errors?|mse|rmse|mae|ppl|perplexity|nll|wer|cer|损失|误差|错误率"
+LOWER_IS_BETTER = rf"{LOSS}|fid|s?mape|ece|eer|brier|bp[bc]|hd95|regret|latency|(run)?time|cost"
 SURELY_A_MEASURE = (
     r"acc|accuracy|accuracies|scores?|f1|auc|auroc|bleu|rouge\w*|exact match|correct|metrics?|"
     r"spearmanr?|mcc|top ?\d|准确率|得分|分数"
@@ -43,7 +44,7 @@ STEP_OR_REPEAT = r"iter|iterations?|updates?|steps"
 EXAMPLE = r"example( (id|index|idx))?|(doc|question|sample|item|instance) (id|idx|index)|qid|样本"
 GOLD = r"(gold|true)( label)?|labels?|target|y|y true|(ground )?truth|actual|reference|answer|标签"
 PREDICTION = r"(y )?pred(s|iction|ictions|icted)?( label)?|预测"
-KIND = r"file|split|phase|metric|tag|key|filter"  # of result, of which one must be chosen
+KIND = r"split|phase|metric|tag|key|filter"  # of result, of which one must be chosen
 STATE = r"state|status"
 BOOKKEEPING = (
     rf"{STATE}|user|created|updated|runtime|duration|(start|end|wall) time|time|date|timestamp|"

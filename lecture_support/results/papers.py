@@ -59,18 +59,22 @@ def in_cells(sheet: Sheet, request: Request) -> Sheet:
     return replace(sheet, columns={x: column for x, column in columns.items() if x not in used})
 
 
-def means_of(column: Column) -> Column:
-    found = (MEAN_AND_SPREAD.fullmatch(cell[:200]) for cell in column.levels)
-    means = column_of(
-        at[1].strip() if at else x for at, x in zip(found, column.levels, strict=True)
-    )
-    return Column(means.levels, means.codes[column.codes])
+def mean_of(cell: str) -> str:
+    found = MEAN_AND_SPREAD.fullmatch(cell[:200])
+    return found[1].strip() if found else cell
 
 
 def stand_ins(
-    sheet: Sheet, column: Column, means: Floats, request: Request, notes: list[str]
+    sheet: Sheet, name: str, means: Floats, request: Request, notes: list[str]
 ) -> list[Floats]:
     """For each row, n numbers with just that mean and SD. A t test needs no more of the runs."""
+    if names.mentions(name, r"ci\d*|confidence|var|variance"):
+        raise BadInput(
+            "by its name, the ± in {name!r} is no standard deviation. Convert it to one, and "
+            "rename the column.",
+            name=name,
+        )
+    column, is_error = sheet[name], _owner(name, _SE) is not None
     found = [MEAN_AND_SPREAD.fullmatch(column[i][:200]) for i in range(len(sheet))]
     cells = [at[3].strip(" %") if at else "0" for at in found]
     tables, said = [], set()
@@ -79,7 +83,7 @@ def stand_ins(
             tables.append(means[i : i + 1])
             continue
         spread = scores([cells[i], at[1].strip(" %")], lambda _, i=i: sheet.place([i]))[0][0]  # type: ignore[misc]
-        n = rough(at[5]) if at[5] else request.runs
+        n = request.runs or (rough(at[5]) if at[5] else None)
         if n is None:
             raise BadInput(
                 "{place}: {cell!r} does not say how many runs it stands for. Add --runs with "
@@ -97,11 +101,16 @@ def stand_ins(
                 most=MAX_RUNS,
             )
         shape = np.arange(int(n)) - (n - 1) / 2
-        sd = spread * (n**0.5 if at[4] else 1)
+        sd = spread * (n**0.5 if at[4] or is_error else 1)
         tables.append(means[i] + sd * shape / (shape.std(ddof=1) if n > 1 else 1))
         if sum(map(len, tables)) > 10 * MAX_RUNS:
             raise BadInput("these means stand for too many runs. Check that n counts runs.")
-        said.add(bool(at[4]))
+        said.add(bool(at[4]) or is_error)
+    if any(at and at[5] for at in found):
+        given = tr("--runs overrides the table's own n.")
+        notes.append(
+            given if request.runs else tr("The table's n was taken as the number of runs.")
+        )
     if True in said:
         notes.append(
             tr("The spread is named as a standard error, so the SD is sqrt(n) times that.")

@@ -24,11 +24,12 @@ def _numbered(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{words})[ _=:-]*(\d+)(?!\.?\d)", re.IGNORECASE)
 
 
+SEED = _numbered(r"(?:random[ _-]?)?seed")
 _PIECES = {
     "time": re.compile(r"(\d{4}-?\d\d-?\d\d[T_ -]\d\d[-:]?\d\d(?:[-:]?\d\d(?:\.\d+)?)?)"),
-    "seed": _numbered(r"(?:random[ _-]?)?seed"),
+    "seed": SEED,
     "fold": _numbered("fold|split"),
-    "checkpoint": _numbered(r"checkpoint|ckpt|(?:global[_-]?)?step|epoch"),
+    "checkpoint": _numbered(r"checkpoint|ckpt|(?:global[_-]?)?step|epoch|episode|round"),
     "run": _numbered("run|trial|rep|repeat|replicate"),
     "version": _numbered("version"),
 }
@@ -108,9 +109,16 @@ def _counted(rest: Parts, numbers: Fields, folders_only: bool) -> tuple[Parts, F
         counts = defaultdict(set)
         for parts, hit in zip(rest, hits, strict=True):
             counts[(*parts[:at], hit and hit[1])].add(int(hit[2]) if hit else -1)
-        if len(counts) > 1 and all(
-            len(each) > 1 and min(each) in (0, 1) and max(each) - min(each) == len(each) - 1
-            for each in counts.values()
+        words = {
+            hit[1] for hit in hits if hit
+        }  # one word for all, as in shot_1, says what it counts
+        if (
+            len(counts) > 1
+            and (len(words) > 1 or words == {None})
+            and all(
+                len(each) > 1 and min(each) in (0, 1) and max(each) - min(each) == len(each) - 1
+                for each in counts.values()
+            )
         ):
             both = [(parts, hit) for parts, hit in zip(rest, hits, strict=True) if hit]
             stems = [[*parts[:at], hit[1] or "", *parts[at + 1 :]] for parts, hit in both]

@@ -90,7 +90,15 @@ def marked(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> tu
         found = _predictions(sheet, roles)
         named = [x for x in found if is_called(x, names.PREDICTION)]
         found = named if len(named) == 1 else found
-    if not found or not all(_same_kind(sheet[x], sheet[gold]) for x in found):
+    for name in (x for x in found if not _same_kind(sheet[x], sheet[gold])):
+        raise BadInput(
+            "{name!r} holds {cells}, and the labels in {gold!r} are {labels}. Write both alike.",
+            name=name,
+            cells=quoted(sheet[name].levels, 3),
+            gold=gold,
+            labels=quoted(sheet[gold].levels, 3),
+        )
+    if not found:
         raise BadInput(
             "no prediction looks like the labels in {name!r} ({labels}). Write both alike, and "
             "name the predictions with --metric.",
@@ -98,6 +106,14 @@ def marked(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> tu
             labels=quoted(sheet[gold].levels, 4),
         )
     roles = replace(roles, example=_example(sheet, roles))
+    few = [x for x in roles.free(sheet) if 1 < len(sheet[x].levels) <= len(sheet[gold].levels)]
+    unlike = [x for x in few if x not in sheet.from_path and not _same_kind(sheet[x], sheet[gold])]
+    if unlike and len(found) == 1 and not (request.metric or is_called(found[0], names.PREDICTION)):
+        text = tr(
+            "Not taken as predictions, as their cells are unlike the labels: {names}.",
+            names=quoted(unlike),
+        )
+        notes.append(text)
     if len(found) == 1:
         roles = with_setting_from_cells(sheet, replace(roles, score=found[0]), request)
     elif not roles.setting:

@@ -8,6 +8,7 @@ from lecture_support.files.cells import identity, same_name, scores
 from lecture_support.files.records import called, plain, quoted
 from lecture_support.results import account, curves, names, papers, predictions, telling_apart
 from lecture_support.results import roles as find
+from lecture_support.results.cell_fields import taken_apart
 from lecture_support.results.flags import MAX_RUNS, Request
 from lecture_support.results.groups import Group, group_of, group_runs
 from lecture_support.results.loading import load, matching
@@ -32,7 +33,7 @@ class Results:
 
 def read_results(request: Request) -> Results:
     notes: list[str] = []
-    sheet = papers.in_cells(load(request, notes), request)
+    sheet = papers.in_cells(taken_apart(load(request, notes), request), request)
     sheet, roles = _with_roles(sheet, request, notes)
     sheet, roles = _chosen_settings(sheet, roles, request, notes)
     order = [sheet[roles.setting][row] for row in firsts(sheet.key(roles.setting))]
@@ -45,13 +46,16 @@ def read_results(request: Request) -> Results:
     groups.sort(key=lambda group: order.index(group.name))
     notes += account.doubts(sheet, roles, groups)
 
-    metric, loss = roles.score, names.mentions(roles.score, names.LOSS)
+    metric, loss = roles.score, names.mentions(roles.score, names.LOWER_IS_BETTER)
     if request.gold is not None or plain(metric) == "correct":
         metric, loss = tr("accuracy"), False
     elif metric == SCORE:  # the measure has no name but the settings'
-        metric, loss = tr("score"), all(names.mentions(name, names.LOSS) for name in order)
+        metric, loss = (
+            tr("score"),
+            all(names.mentions(name, names.LOWER_IS_BETTER) for name in order),
+        )
     chosen = [value for name, value in request.where if names.is_called(name, names.KIND)]
-    loss = loss or any(names.mentions(value, names.LOSS) for value in chosen)
+    loss = loss or any(names.mentions(value, names.LOWER_IS_BETTER) for value in chosen)
     return Results(groups, metric, in_percent, loss, notes)
 
 
@@ -153,7 +157,7 @@ def _scored(
 ) -> tuple[Sheet, Floats, bool]:
     """The rows that count, their scores, and whether those are percentages."""
     column = sheet[roles.score]
-    column = papers.means_of(column) if papers.has_spreads(column) else column
+    column = column.mapped(papers.mean_of) if papers.has_spreads(column) else column
     foreign = any(source.delimiter in (";", "\t") for source in sheet.sources)
     levels, in_percent = scores(
         column.levels, lambda i: sheet.place(np.flatnonzero(column.codes == i)[:1]), foreign
@@ -210,13 +214,15 @@ def _grouped(
 ) -> list[Group]:
     spreads = papers.has_spreads(sheet[roles.score])
     if spreads and kinds(sheet.key(roles.task, roles.setting)) == len(sheet):
-        tables = papers.stand_ins(sheet, sheet[roles.score], values, request, notes)
+        tables = papers.stand_ins(sheet, roles.score, values, request, notes)
         groups = (group_of(sheet, roles, row, table[:, None]) for row, table in enumerate(tables))
         return [replace(group, from_paper=True) for group in groups]
+    runs = telling_apart.check(sheet, roles, request, notes)
     if request.runs is not None:
-        raise BadInput("--runs is for a table with one mean ± SD for each setting. Leave it out.")
+        raise BadInput(
+            "--runs is for a table with one mean ± SD for each setting. Name the settings' column "
+            "with --by, or leave it out."
+        )
     if spreads:
         notes.append(tr("A setting has several rows, so each is a run, and its ± is not used."))
-    return group_runs(
-        sheet, roles, telling_apart.check(sheet, roles, request, notes), values, notes
-    )
+    return group_runs(sheet, roles, runs, values, notes)

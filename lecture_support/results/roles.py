@@ -91,6 +91,14 @@ def with_seed_and_example(sheet: Sheet, roles: Roles, request: Request) -> Roles
             names=quoted(seeds),
             flag=commands.inline("--unpaired"),
         )
+    if len(seeds) > 1 and all(len(sheet[name].levels) == len(sheet) for name in seeds):
+        raise BadInput(
+            "a row has several seeds ({names}). If each is another setting's, add {flag} or, if "
+            "all the row's scores share one, {choices}",
+            names=quoted(seeds),
+            flag=commands.inline("--unpaired"),
+            choices=commands.either(commands.flag("--seed-column", name) for name in seeds),
+        )
     _only(seeds, "--seed-column", tr("the seed"))
     return replace(roles, seeds=(*seeds, *folds))
 

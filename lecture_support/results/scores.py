@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def with_score(
     words = [x for x in free if x not in numbers and not is_called(x, names.TASK)]
     in_rows = bool(roles.setting) or any(_could_be_the_setting(sheet[x], x, groups) for x in words)
     if not in_rows and _are_settings(sheet, numbers, known):
-        return stacked(sheet, roles, numbers, notes)
+        return stacked(sheet, roles, _without_their_difference(sheet, numbers), notes)
     measures = [x for x in numbers if mentions(x, names.MEASURE)]
     varying = [x for x in numbers if len(sheet[x].levels) > 1]
     varying = [
@@ -88,6 +89,15 @@ def _are_settings(sheet: Sheet, numbers: Sequence[str], known: Ints) -> bool:
     )
 
 
+def _without_their_difference(sheet: Sheet, settings: Sequence[str]) -> Sequence[str]:
+    """A last column that is the gap between two others is no setting."""
+    *others, last = (sheet[name].numbers for name in settings[-5:])
+    with np.errstate(all="ignore"):  # a failed run matches nothing
+        gaps = [y - x for x, y in permutations(others, 2)]
+        is_gap = any(np.all(np.abs(gap - last) <= 0.04 * np.abs(gap).max()) for gap in gaps)
+    return settings[:-1] if is_gap and len(sheet) > 1 else settings
+
+
 def _refuse_a_column_per_run(sheet: Sheet, own: Sequence[str]) -> None:
     first, *others = own
     numbered = [x for x in own if re.fullmatch(r"(seed|run|trial|fold) ?\d+", plain(x))]
@@ -103,7 +113,7 @@ def stacked(
     sheet: Sheet, roles: Roles, settings: Sequence[str], notes: list[str]
 ) -> tuple[Sheet, Roles]:
     """Turn a column per setting into a row per score."""
-    settings = [sheet.find(name, "--only") for name in dict.fromkeys(settings)]
+    settings = [sheet.find(name, sheet.sources[0].path) for name in dict.fromkeys(settings)]
     rest = [x for x in sheet.columns if x not in settings]
     labels = [*roles.seeds, roles.example]
     labels += [x for x in rest if is_called(x, names.ROW, names.RUN, names.TASK) or x == "1"]

@@ -39,11 +39,14 @@ class Column:
         levels = [self.levels[i] for i in np.flatnonzero(used).tolist()]
         return Column(levels, (used.cumsum() - 1)[codes])
 
+    def mapped(self, change: Callable[[str], str]) -> "Column":
+        inner = column_of(map(change, self.levels))
+        return Column(inner.levels, inner.codes[self.codes])
+
     def merged(self, key: Callable[[str], str]) -> "Column":
         """Cells with one key become one, under the first of their spellings."""
         first: dict[str, str] = {}
-        inner = column_of(first.setdefault(key(cell), cell) for cell in self.levels)
-        return Column(inner.levels, inner.codes[self.codes])
+        return self.mapped(lambda cell: first.setdefault(key(cell), cell))
 
     def where(self, test: Callable[[str], object]) -> Mask:
         return np.array([bool(test(cell)) for cell in self.levels], dtype=bool)[self.codes]

@@ -179,7 +179,8 @@ def _doubt_the_row_order(sheet: Sheet, roles: Roles, settings: Ints, notes: list
         raise _not_repeats(sheet, roles, suspects, as_runs * (len(suspects) == 1))
     if len(sheet) >= 20 and columns.holds_marks(score):
         raise BadInput(
-            "every score is 0 or 1, so the rows look like examples. Add {flags} or {other}",
+            "every score is 0 or 1, so the rows look like examples. If they are predictions, name "
+            "the column of true labels with --gold. Otherwise add {flags} or {other}",
             flags=_as_examples(sheet, roles, settings),
             other=as_runs,
         )

@@ -856,6 +856,13 @@ CHINESE = {
     "would, and p is too small.": (
         "警告：各折（各次划分）共用训练数据，波动比全新的实验小，所以 p 值偏小。"
     ),
+    "Warning: the settings differ in {names} too. If they were scored on different data, their "
+    "scores cannot be compared.": (
+        "警告：各个设置的 {names} 也不同。如果它们是在不同的数据上评测的，分数就不能比较。"
+    ),
+    "Warning: {task!r} equals the mean of the other tasks. If that is what it is, add {flags}": (
+        "警告：{task!r} 等于其他任务的均值。如果它确实是均值，请加上 {flags}"
+    ),
     "Warning: unfinished runs have a score, and count ({place}). To leave them out, add {flags}": (
         "警告：有未完成的运行带着分数，已计入（{place}）。要去掉它们，请加上 {flags}"
     ),
@@ -954,6 +961,7 @@ CHINESE = {
         "在 {tasks} 上，有的设置没有可比较的对象。"
     ),
     # ---- results/curves.py ----
+    "no step, unlike the other rows": "其他行有步数，这里没有",
     "the steps of one run differ in {name!r}, so they may not be one curve. Add {choices}": (
         "同一次运行的各步在 {name!r} 上不同，可能不是同一条曲线。请加上 {choices}"
     ),
@@ -1092,6 +1100,8 @@ CHINESE = {
         "{flag}：没有 {value!r}。可用的有：{values}。"
     ),
     # ---- results/papers.py ----
+    "by its name, the ± in {name!r} is no standard deviation. Convert it to one, and rename the "
+    "column.": ("从列名看，{name!r} 中 ± 后面的数不是标准差。请换算成标准差，并修改列名。"),
     "{place}: {cell!r} does not say how many runs it stands for. Add --runs with that number, "
     "or a column n.": (
         "{place}：{cell!r} 没有说明来自多少次运行。请用 --runs 给出次数，或加一列 n。"
@@ -1104,6 +1114,8 @@ CHINESE = {
     "these means stand for too many runs. Check that n counts runs.": (
         "这些均值对应的运行次数太多。请确认 n 是运行次数。"
     ),
+    "--runs overrides the table's own n.": "以 --runs 为准，表中的 n 没有采用。",
+    "The table's n was taken as the number of runs.": "把表中的 n 当作运行次数。",
     "The spread is named as a standard error, so the SD is sqrt(n) times that.": (
         "列名表明给出的是标准误，所以标准差是它的 sqrt(n) 倍。"
     ),
@@ -1122,10 +1134,16 @@ CHINESE = {
         "{name!r} 像是真实标签，{others} 像是预测。请加上 {choices}"
     ),
     "no gold label": "缺少真实标签",
+    "{name!r} holds {cells}, and the labels in {gold!r} are {labels}. Write both alike.": (
+        "{name!r} 的内容是 {cells}，而 {gold!r} 中的标签是 {labels}。请统一写法。"
+    ),
     "no prediction looks like the labels in {name!r} ({labels}). Write both alike, and name the "
     "predictions with --metric.": (
         "没有哪一列预测与 {name!r} 中的标签（{labels}）写法相同。请统一写法，"
         "并用 --metric 指定预测所在的列。"
+    ),
+    "Not taken as predictions, as their cells are unlike the labels: {names}.": (
+        "这些列的内容与标签写法不同，没有当作预测：{names}。"
     ),
     "the predictions could be any of {names}. Add {choices}": (
         "{names} 都可能是预测。请加上 {choices}"
@@ -1170,8 +1188,10 @@ CHINESE = {
     ),
     "Left out {place}: {name} has no score there. If it failed, leaving it out flatters that "
     "setting.": ("略去 {place}：{name} 缺少分数。如果是运行失败，略去它会高估这个设置的表现。"),
-    "--runs is for a table with one mean ± SD for each setting. Leave it out.": (
-        "--runs 只用于每个设置一个“均值 ± 标准差”的表格。请去掉它。"
+    "--runs is for a table with one mean ± SD for each setting. Name the settings' column with "
+    "--by, or leave it out.": (
+        "--runs 只用于每个设置一个“均值 ± 标准差”的表格。请用 --by 指定设置所在的列，"
+        "或去掉这个参数。"
     ),
     "A setting has several rows, so each is a run, and its ± is not used.": (
         "一个设置有多行，所以每行算一次运行，± 后面的数没有用到。"
@@ -1183,6 +1203,11 @@ CHINESE = {
     "add {flag}": (
         "{names} 里的种子相同，但不在同一行，所以同一行并不是一对。请把它们排成相同的顺序，"
         "或加上 {flag}"
+    ),
+    "a row has several seeds ({names}). If each is another setting's, add {flag} or, if all the "
+    "row's scores share one, {choices}": (
+        "一行里有多个种子（{names}）。如果它们分属不同的设置，请加上 {flag} ；"
+        "如果这一行的分数共用一个种子，则加上 {choices}"
     ),
     "the seed": "种子",
     "{role} could be any of {names}. Add {choices}": "{names} 都可能是{role}。请加上 {choices}",
@@ -1219,8 +1244,10 @@ CHINESE = {
         "无法确定 --at {at} 该按 {names} 中的哪一列来计。请加上 {choices}"
     ),
     "Warning: {text}": "警告：{text}",
-    "every score is 0 or 1, so the rows look like examples. Add {flags} or {other}": (
-        "分数全是 0 或 1，这些行像是样本。请加上 {flags} 或 {other}"
+    "every score is 0 or 1, so the rows look like examples. If they are predictions, name the "
+    "column of true labels with --gold. Otherwise add {flags} or {other}": (
+        "分数全是 0 或 1，这些行像是样本。如果它们是预测，请用 --gold 指定真实标签所在的列；"
+        "否则请加上 {flags} 或 {other}"
     ),
     "several measures rise or fall down the rows, like steps of training. Add {flags} or {other}": (
         "有多项指标逐行上升或下降，像是训练过程中的各步。请加上 {flags} 或 {other}"

@@ -138,3 +138,17 @@ def test_two_lectures_at_once_agree(script):
     )
     assert first == second != b""
     assert "0 to train" in output(script, *SMALL, "--seeds", "20", "--demo", "2")
+
+
+def test_a_curve_counts_each_half_of_the_test_set(script):
+    edit(
+        script.with_name("classifiers.py"),
+        "rng.random() < skill for _ in test",
+        "i < 20 for i in range(37)",
+    )
+    edit(
+        script.with_name("more_demos.py"),
+        "    show_curves(a, b)",
+        "    print(a.half_curves[:, 0, 0].tolist())",
+    )
+    assert str([1.0, 2 / 19]) in output(script.with_name("more_demos.py"), *SMALL, "--demo", 9)

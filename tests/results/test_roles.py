@@ -14,6 +14,7 @@ import compare_runs
 import seeds_and_significance as lecture
 from compare_runs import main
 from lecture_support.files import finding
+from lecture_support.stage import text_plots
 
 
 def csv(text, name="runs.csv"):
@@ -377,6 +378,7 @@ PAPERS = {
     "model,mean,SD,n/base,85.1,0.6,5/ours,85.9,0.7,5": "",
     "model,acc_mean,acc_std,n_seeds/base,85.1,0.6,5/ours,85.9,0.7,5": "",
     "model,accuracy,std/base,85.1,0.6/ours,85.9,0.7": "--runs 5",
+    ",acc,acc,acc/,mean,std,count/model,,,/base,85.1,0.6,5/ours,85.9,0.7,5": "",
     "model;acc/base;85,1 ± 0,6/ours;85,9 ± 0,7": "--runs 5",
 }
 
@@ -500,4 +502,103 @@ def test_datasets_with_seeds_of_their_own_are_not_pooled(capsys, name):
     rows = [f"{'AB'[m]},{'xy'[t]},{m}{t}{s},{x}" for (m, t, s), x in np.ndenumerate(scores)]
     assert f"--per {name}" in refusal(
         capsys, main, csv("/".join([f"model,{name},seed,acc", *rows]))
+    )
+
+
+def test_the_table_of_tasks_names_winners_whose_names_are_too_long(report, monkeypatch):
+    scores = np.array(
+        [[[1, 2, 3], [11, 12.1, 13]], [[9, 8, 7], [1, 0, -1.1]], [[1, 2, 3], [2, 1, 3]]]
+    )
+    rows = [f"t{t},bert_base_{'un' * m}cased,{s},{x}" for (t, m, s), x in np.ndenumerate(scores)]
+    drawn, draw = [], text_plots.draw
+    monkeypatch.setattr(text_plots, "draw", lambda picture: drawn.append(picture) or draw(picture))
+    shown = report(csv("/".join(["task,model,seed,acc", *rows])), "--per", "task")
+    assert shown.says("the other t1", "另一方 t1") and shown.says("baseline t2", "基线 t2")
+    assert shown.says("2 of 3 comparisons name a winner", "3 项比较中，有 2 项") and shown.says(
+        "63%"
+    )
+    intervals, dots = drawn
+    gaps = np.diff(scores.mean(axis=2))[:, 0]
+    assert [row[1] for row in intervals.rows.values()] == approx(gaps)
+    assert next(iter(dots.groups.values())) == approx(gaps)
+
+
+def test_the_plan_and_the_bootstrap_follow_alpha(verdict):
+    path = csv("seed,A,B/0,0,-1/1,0,0/2,0,1")
+    assert "about 51 seeds" in verdict(path, "--difference", 0.5, "--alpha", 0.01)["notes"]
+    rows = (f"{i},{int(i < 80)},{int(80 <= i < 190)}" for i in range(2000))
+    result = verdict(csv("/".join(["example,A,B", *rows])), "--alpha", 0.01)
+    margin = stats.norm.ppf(0.995) * 190**0.5 / 2000
+    assert (result["low"], result["high"]) == approx((0.015 - margin, 0.015 + margin), abs=0.0012)
+
+
+# ---- Rows, columns and names that are not what they seem ----
+
+
+@pytest.mark.parametrize("footer", ["mean", "best", "test", ""])
+@pytest.mark.parametrize("step", ["{}", "{}\\3"])
+def test_a_curve_s_summary_is_not_its_last_step(verdict, footer, step):
+    for name, seed, curve in RUNS:
+        rows = [f"{step.format(i + 1)},{x}" for i, x in enumerate(curve)]
+        rows += [f"{footer},0.5"] * (step == "{}")
+        csv("/".join(["epoch,acc", *rows]), f"logs/{name}/seed{seed}.csv")
+    result = verdict("logs")
+    assert result["p"] == approx(0.8075, abs=5e-5) and ("Left out" in result["notes"]) == (
+        step == "{}"
+    )
+
+
+def test_scores_that_cannot_be_read_yield_to_no_other_column(capsys):
+    path = csv("model,seed,acc,train_time/A,0,tensor(0.85),100.1/A,1,tensor(0.8),150.2")
+    assert "'tensor(0.85)' is not a number" in refusal(capsys, main, path)
+
+
+def test_a_number_after_a_word_that_all_share_is_no_run(verdict, capsys):
+    for name, seed, curve in RUNS:
+        for word in ("round", "shot"):
+            write(json.dumps({"acc": curve[0]}), f"{word}s/{name}/{word}_{seed + 1}.json")
+    assert means(verdict("rounds")) == [("base", 1, 0.69), ("ours", 1, 0.70)]
+    assert "--seed-column file" in refusal(capsys, main, "shots", "--by", "folder")
+
+
+@pytest.mark.parametrize("form", ["{} (Seed {})", "{}_seed{}", "seed{1}-{0}"])
+def test_a_seed_inside_a_name(verdict, form):
+    rows = [f"{form.format(name, seed)},{curve[-1]}" for name, seed, curve in RUNS]
+    result = verdict(csv("/".join(["run,acc", *rows])))
+    assert (result["a"], result["b"], result["p"]) == ("base", "ours", approx(0.8075, abs=5e-5))
+
+
+def test_settings_with_seeds_of_their_own_are_not_paired(verdict, capsys):
+    path = csv("a_seed,a,b_seed,b/0,.7,7,.71/1,.8,8,.811/2,.9,9,.912")
+    assert "another setting's, add --unpaired" in refusal(capsys, main, path)
+    assert verdict(path, "--unpaired")["p"] == approx(0.9, abs=0.01)
+
+
+def test_settings_that_were_scored_on_different_data(verdict):
+    text = "model,seed,split,acc/A,0,test,.8/A,1,test,.7/B,0,val,.9/B,1,val,.85"
+    assert "differ in 'split' too" in verdict(csv(text))["notes"]
+    assert "Warning" not in verdict(csv(text.replace("val", "test")))["notes"]
+
+
+def test_what_was_worked_out_from_the_rest(verdict):
+    assert "equals the mean" not in verdict(csv(GLUE))["notes"]
+    assert "dataset!=GLUE" in verdict(csv(GLUE + "/GLUE,76.8,77.6"))["notes"]
+    assert verdict("runs.csv", "--where", "dataset!=GLUE")["p"] == approx(0.008454, abs=1e-6)
+    result = verdict(csv("seed,A,B,gain/0,80.1,81.3,1.2/1,79.0,79.5,0.5/2,82.2,82.0,-0.2"))
+    assert len(result["settings"]) == 2 and "Not used: 'gain'" in result["notes"]
+
+
+def test_what_a_paper_s_headings_say(verdict, capsys):
+    result = verdict(csv("model,mean,std,n/A,80,1,500/B,80.2,1,500"), "--runs", 3)
+    assert result["p"] == approx(0.8185, abs=1e-3) and "overrides" in result["notes"]
+    text = "model,acc (mean ± {})/A,80 ± 1/B,82 ± 1"
+    assert verdict(csv(text.format("SE")), "--runs", 4)["settings"][0]["sd"] == approx(2)
+    assert "no standard deviation" in refusal(capsys, main, csv(text.format("95% CI")), "--runs", 4)
+
+
+def test_predictions_that_are_written_otherwise_are_named(verdict, capsys):
+    path = csv("id,label,base,ours/0,1,1,LABEL_1/1,0,1,LABEL_0/2,0,0,LABEL_0")
+    assert "unlike the labels: 'ours'" in verdict(path, "--gold", "label")["notes"]
+    assert "'ours' holds" in refusal(
+        capsys, main, path, "--gold", "label", "--only", "base", "ours"
     )

@@ -80,7 +80,7 @@ def _stands_out(
     ):
         return False  # it fills as many rows as the other settings
     stems = {plain(re.sub(r"\d+$", "", cell)) for cell in rest.levels[:1000]}
-    numbered = len(stems) <= len(rest.levels) / 2  # "Run 1", "Run 2" and so on
+    numbered = 0 < len(stems) <= len(rest.levels) / 2  # "Run 1", "Run 2" and so on
     found = _SUMMARY.fullmatch(plain(label[:80]))
     if owner := found and (found["before"] or found["after"] or "").strip(" ()"):
         # "A mean" beside "A", or "base_avg" beside "base_1"

@@ -86,7 +86,7 @@ def judge_across_tasks(a: Group, b: Group, alpha: float) -> Verdict:
 
 def describe(group: Group, terms: Terms) -> None:
     """One setting alone: its mean, and how well these runs pin that down, as in demo 1."""
-    name = group.label + f" [{group.task}]" * bool(group.task)
+    name = group.label + group.task_tag
     if len(group.scores) == 1:
         conclude("{name} has one run, with {metric} {score}. One run shows no spread.",
                  name=name, metric=terms.metric, score=terms.mean_and_sd(group))

@@ -79,13 +79,7 @@ def _parser(script: Mapping[str, Any]) -> Parser:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     jobs = min(cores or 1, DEFAULT_JOBS_CAP)
     knobs = listed((knob.name for knob in fields(Setting)), most=100)
-
-    def switch(flag: str, text: str) -> None:
-        parser.add_argument(flag, action="store_true", help=text)
-
-    def value(flag: str, name: str, text: str, **how: Any) -> None:
-        parser.add_argument(flag, metavar=name, help=text, **how)
-
+    switch, value = parser.switch, parser.value
     many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     seeds, first = script["SEEDS"], script["FIRST_SEED"]
     value("--a", "KEY=VALUE", tr("change setting A alone. The keys: {keys}", keys=knobs), **many)

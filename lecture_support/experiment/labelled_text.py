@@ -11,7 +11,7 @@ from lecture_support.files.tables import Table
 from lecture_support.files.text import read_text
 from lecture_support.stage import BadInput, commands, tr
 from lecture_support.stage.layout import clip
-from lecture_support.stage.phrases import on_lines, on_records
+from lecture_support.stage.phrases import left_out, on_lines, on_records
 
 MAX_CLASSES = 100
 
@@ -43,15 +43,15 @@ def read_labelled_text(file: DataFile) -> tuple[list[tuple[str, str]], list[str]
     named = table.lines[0] == 0 or bool(_LABEL_NAME.fullmatch(plain(labels[0])))
     has_header = uses[labels[0]] == 1 or numbered or named
 
-    rows, left_out = [], defaultdict(list)
+    rows, unused = [], defaultdict(list)
     for row, line in list(zip(table.rows, table.lines, strict=True))[has_header:]:
         text, label = row[text_at], same_as[row[label_at]]
         if has_header and row == first:
-            left_out[tr("the header again")].append(line)
+            unused[tr("the header again")].append(line)
         elif not text or (is_missing(label) and label.lower() != "none" and set(label) != {"-"}):
-            left_out[tr("no text or no label")].append(line)
+            unused[tr("no text or no label")].append(line)
         elif uses[label] == 1:
-            left_out[tr("a label that no other row has")].append(line)
+            unused[tr("a label that no other row has")].append(line)
         else:
             rows.append((text, label))
     classes = {label for _, label in rows}
@@ -86,9 +86,7 @@ def read_labelled_text(file: DataFile) -> tuple[list[tuple[str, str]], list[str]
         header="" if has_header else tr(", no header"),
     )
     place = on_lines if table.by_line else on_records
-    gone = [
-        tr("Left out {place}: {why}.", place=place(at), why=why) for why, at in left_out.items()
-    ]
+    gone = [left_out(place(at), why) for why, at in unused.items()]
     return rows, [account, *table.notes, *gone]
 
 

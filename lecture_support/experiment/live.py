@@ -79,13 +79,14 @@ def what_if(
         while line := terminal.prompt(tr("What if? ")).strip():
             try:
                 asked = _with_line(words, line, script)
-                runs = trained(read_flags(asked, script))
+                wanted = read_flags(asked, script)
+                runs = trained(wanted)
             except (BadInput, Failure) as error:
                 terminal.write(one_line(error) + "\n")
             except KeyboardInterrupt:
                 terminal.write(tr("Abandoned. Its finished runs are kept.") + "\n")
             else:
-                words, options = asked, read_flags(asked, script)
+                words, options = asked, wanted
                 _answer(tally, *runs, options, first)
     except KeyboardInterrupt:
         interrupted = True

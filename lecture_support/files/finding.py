@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from lecture_support.files.text import unreadable
 from lecture_support.stage import BadInput
 
 MAX_FILES = 20_000
@@ -26,12 +27,11 @@ def find(pattern: str) -> list[tuple[str, bool]]:
 
 
 def _walk(folder: str) -> list[str]:
-    def unreadable(error: OSError) -> None:
-        path, cause = error.filename, error.strerror
-        raise BadInput("cannot read {path} ({cause}). Check the path.", path=path, cause=cause)
+    def refuse(error: OSError) -> None:
+        raise unreadable(error.filename, error)
 
     tables, texts, seen = [], [], set()
-    for here, below, names in os.walk(folder, onerror=unreadable, followlinks=True):
+    for here, below, names in os.walk(folder, onerror=refuse, followlinks=True):
         if (real := os.path.realpath(here)) in seen:  # a link, such as "latest", to a run
             below.clear()
             continue

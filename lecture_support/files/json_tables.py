@@ -30,14 +30,13 @@ def is_json(path: str, text: str) -> bool:
 
 def json_table(path: str, text: str) -> Table:
     """The first row holds the names, and stands on line 0."""
-    names: dict[str, int] = {}
+    names: dict[str, None] = {}  # in the order in which they first come
     rows, lines = [], []
     try:
         by_line, items = _items(path, text)
         for line, item in items:
             record = _flat(item, "", 0)
-            if record.keys() - names.keys():
-                names |= {key: len(names) + i for i, key in enumerate(_new(record, names))}
+            names |= dict.fromkeys(record)
             if len(names) > MAX_FIELDS:
                 raise TooManyFields(
                     "{path} has over {most:,} fields. Keep only those that you need.",
@@ -56,10 +55,6 @@ def json_table(path: str, text: str) -> Table:
         ) from None
     full = [row + ("",) * (len(names) - len(row)) for row in rows]
     return Table(path, [tuple(names), *full] if names else [], [0, *lines], [], "", by_line)
-
-
-def _new(record: _Record, names: dict[str, int]) -> list[str]:
-    return [key for key in record if key not in names]
 
 
 def cell(value: Any) -> str:

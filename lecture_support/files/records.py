@@ -14,7 +14,7 @@ from lecture_support.files.tables import Table, delimited_table
 from lecture_support.files.text import check_cells
 from lecture_support.stage import BadInput, listed, tr
 from lecture_support.stage.layout import clip
-from lecture_support.stage.phrases import on_lines
+from lecture_support.stage.phrases import left_out, on_lines
 
 POSITION = "position"  # in a list, counted from 0
 
@@ -48,8 +48,7 @@ def records_of(table: Table) -> Records:
     body, lines, columns = table.rows[start:], table.lines[start:], dict[str, Sequence[str]]()
     if start and first in body:  # files that were pasted together
         again = on_lines([line for row, line in zip(body, lines, strict=True) if row == first])
-        why = tr("the header again")
-        notes.append(tr("Left out {place}: {why}.", place=f"{table.path} {again}", why=why))
+        notes.append(left_out(f"{table.path} {again}", tr("the header again")))
         lines = [line for row, line in zip(body, lines, strict=True) if row != first]
         body = [row for row in body if row != first]
     for i, name in enumerate(names if body else []):

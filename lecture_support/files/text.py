@@ -20,9 +20,7 @@ def read_text(path: str, encoding: str) -> str:
             while len(data) <= MAX_BYTES and (piece := file.read(2**20)):
                 data += piece
     except OSError as error:
-        raise BadInput(
-            "cannot read {path} ({cause}). Check the path.", path=path, cause=error.strerror
-        ) from None
+        raise unreadable(path, error) from None
     if data.startswith(_SPREADSHEETS) or path.lower().endswith((".xlsx", ".xls", ".ods")):
         raise BadInput("{path} is a workbook or an archive. Open it and save it as CSV.", path=path)
     if len(data) > MAX_BYTES or max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
@@ -48,6 +46,12 @@ def read_text(path: str, encoding: str) -> str:
     if max(map(text.count, ",;\t")) > MAX_CELLS:
         raise too_large(path)
     return text
+
+
+def unreadable(path: str, error: OSError) -> BadInput:
+    return BadInput(
+        "cannot read {path} ({cause}). Check the path.", path=path, cause=error.strerror
+    )
 
 
 def too_large(path: str) -> BadInput:

@@ -78,7 +78,7 @@ def doubts(sheet: Sheet, roles: Roles, groups: list[Group]) -> list[str]:
     for name in (x for x in roles.free(sheet) if names.is_called(x, names.STATE)):
         rows = sheet[name].where(lambda cell: cell.lower() in unfinished)
         if rows.any() and not rows.all():
-            states = sheet[name].take(np.flatnonzero(rows)).levels
+            states = sheet[name].take(rows).levels
             flags = [word for x in states for word in commands.flag("--where", f"{name}!={x}")]
             found.append(
                 tr(

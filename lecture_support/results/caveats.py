@@ -178,7 +178,7 @@ def on_scores(results: Results, verdicts: Sequence[Verdict], terms: Terms) -> No
             (tr("{b} minus {a}", a=v.a.label, b=v.b.label), v.b.scores - v.a.scores, v.a)
         )
     far = [
-        f"{name}{f' [{group.task}]' * bool(group.task)}: {listed(map(terms.number, values), 5)}"
+        f"{name}{group.task_tag}: {listed(map(terms.number, values), 5)}"
         for name, each, group in samples
         if len(values := _outliers(each, float(np.median(group.scores))))
     ]

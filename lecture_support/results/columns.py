@@ -8,7 +8,7 @@ import numpy as np
 from lecture_support.files.cells import identity, rough
 from lecture_support.files.records import POSITION
 from lecture_support.results import names
-from lecture_support.results.names import is_called, mentions
+from lecture_support.results.names import is_called, is_measure, mentions
 from lecture_support.results.sheet import Column, Ints, Sheet, joint, kinds, varies_within
 
 # ---- Patterns in the cells. `groups` gives each row's setting, or its run. ----
@@ -90,10 +90,6 @@ def follows_the_rows(column: Column, groups: Ints) -> bool:
 
 
 # ---- Candidates for a role ----
-
-
-def is_measure(name: str) -> bool:
-    return mentions(name, names.MEASURE)
 
 
 def numbers_the_rows(sheet: Sheet, name: str) -> bool:

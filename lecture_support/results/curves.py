@@ -35,9 +35,10 @@ def chosen_rows(
     # Among a file's numbered steps, a row without a number is a summary of them.
     numbered = np.isfinite(sheet[roles.step].numbers)
     strays = logged & ~numbered & np.isin(sheet.files, sheet.files[numbered])
-    sheet.without(strays, tr("no step, unlike the other rows"), notes)
+    sheet.note_left_out(strays, tr("no step, unlike the other rows"), notes)
     logged = logged & ~strays
-    silent = firsts(runs)[~np.isin(runs[firsts(runs)], runs[logged])]
+    starts = firsts(runs)
+    silent = starts[~np.isin(runs[starts], runs[logged])]
     if not logged.any():
         return silent
     rows = np.flatnonzero(logged)
@@ -50,13 +51,13 @@ def chosen_rows(
     means = np.bincount(points, values[rows]) / np.bincount(points)
     if request.at == "best":
         merit = np.nan_to_num(-means if request.lower_is_better else means, nan=-np.inf)
-    elif request.at in (None, "last"):
+    elif request.at_step is None:
         merit = steps[first]
     else:
-        merit = 1.0 * (steps[first] == float(request.at or 0))
+        merit = 1.0 * (steps[first] == request.at_step)
     order = np.lexsort((-merit, runs[first]))
     picked = order[np.unique(runs[first][order], return_index=True)[1]]
-    if request.at not in (None, "last", "best") and not merit[picked].all():
+    if request.at_step is not None and not merit[picked].all():
         _refuse_the_step(
             sheet, roles, request, first[picked[merit[picked] == 0]], steps[first], runs[first]
         )
@@ -91,17 +92,17 @@ def _once_each(
             name=name,
             choices=commands.either(hints.filters(sheet, name)),
         )
-    if differ.any():
-        sheet.without(differ, tr("the same step was logged again later"), notes)
+    sheet.note_left_out(differ, tr("the same step was logged again later"), notes)
     return kept
 
 
 def _refuse_the_step(
     sheet: Sheet, roles: Roles, request: Request, lacking: Ints, steps: Floats, runs: Ints
 ) -> None:
+    assert request.at_step is not None
     every, counts = np.unique(steps, return_counts=True)
     shared = every[(counts == kinds(runs)) & np.isfinite(every)]
-    nearest = shared[np.argsort(np.abs(shared - float(request.at or 0)))[:1]]
+    nearest = shared[np.argsort(np.abs(shared - request.at_step))[:1]]
     raise BadInput(
         "{n:,} run(s) logged no score at {step} {at}, as near {place}. Use {choices}",
         n=len(lacking),
@@ -134,7 +135,7 @@ def _account(roles: Roles, request: Request, steps: Floats) -> list[str]:
                 "it, and most for a noisy run. Pick it on a validation set."
             ),
         ]
-    if request.at not in (None, "last"):
+    if request.at_step is not None:
         return [tr("Each run counts at one step ({which}).", which=which)]
     found = [tr("Each run counts at its last step ({which}). --at chooses another.", which=which)]
     if len(ends) > 1:

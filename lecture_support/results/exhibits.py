@@ -40,7 +40,7 @@ def show_reading(results: Results, verdicts: Sequence[Verdict]) -> None:
         by_reason.setdefault(v.why, []).append(v)
     for why, each in list(by_reason.items())[:8]:
         v = each[0]
-        who = tr("{b} against {a}", a=v.a.label, b=v.b.label) + f" [{v.a.task}]" * bool(v.a.task)
+        who = tr("{b} against {a}", a=v.a.label, b=v.b.label) + v.a.task_tag
         if len(each) > 1:
             who = tr("{some} and {more:,} more", some=who, more=len(each) - 1)
         show(Text(tr("{who}: {why}.", who=who, why=why), "note"))

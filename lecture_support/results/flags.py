@@ -40,45 +40,46 @@ class Request:
     json: bool
     handout: str | None
 
+    @property
+    def at_step(self) -> float | None:
+        """The number after --at, if it names a step."""
+        return None if self.at in (None, "last", "best") else number(self.at)
+
 
 def read_flags(words: Sequence[str], alpha: object) -> Request:
     parser = new_parser(tr("Is the difference between your settings more than luck?"), alpha)
-
-    def add(flag: str, name: str | None, text: str, **how: Any) -> None:
-        how |= {"metavar": name} if name else {"action": "store_true"}
-        parser.add_argument(flag, help=text, **how)
-
+    switch, value = parser.switch, parser.value
     many: dict[str, Any] = {"nargs": "+", "default": []}
-    add("files", "PATH...", tr("files of CSV, JSON or JSON Lines, or folders of them"), nargs="*")
-    add(
+    value("files", "PATH...", tr("files of CSV, JSON or JSON Lines, or folders of them"), nargs="*")
+    value(
         "--group",
         "NAME PATH",
         tr("name a setting and its runs (repeatable)"),
         action="append",
         **many,
     )
-    add("--metric", "COLUMN", tr("the column of scores"))
-    add("--by", "COLUMN", tr("the column that names the setting"))
-    add("--only", "NAME", tr("the settings to compare, baseline first"), action="extend", **many)
-    add(
+    value("--metric", "COLUMN", tr("the column of scores"))
+    value("--by", "COLUMN", tr("the column that names the setting"))
+    value("--only", "NAME", tr("the settings to compare, baseline first"), action="extend", **many)
+    value(
         "--where",
         "COLUMN=VALUE",
         tr("keep only these rows; != drops them"),
         action="append",
         default=[],
     )
-    add("--seed-column", "COLUMN", tr("the column by which runs are paired"))
-    add("--example-column", "COLUMN", tr("a row is one run's score on this example"))
-    add("--step-column", "COLUMN", tr("a row is one run's score at this step"))
-    add("--at", "last|best|N", tr("which step of each run counts (last)"))
-    add("--gold", "COLUMN", tr("the true labels, against which predictions are marked"))
-    add("--per", "COLUMN", tr("a verdict for each dataset, and one across them"))
-    add("--runs", "N", tr("how many runs stand behind each mean ± SD"))
-    add("--unpaired", None, tr("do not pair runs, even if they share seeds"))
-    add("--lower-is-better", None, tr("for losses and error rates"))
-    add("--difference", "SIZE", tr("plan seeds for this difference, in the scores' units"))
-    add("--encoding", "NAME", tr("the files' encoding (utf-8)"), default="utf-8")
-    add("--json", None, tr("print the figures as JSON"))
+    value("--seed-column", "COLUMN", tr("the column by which runs are paired"))
+    value("--example-column", "COLUMN", tr("a row is one run's score on this example"))
+    value("--step-column", "COLUMN", tr("a row is one run's score at this step"))
+    value("--at", "last|best|N", tr("which step of each run counts (last)"))
+    value("--gold", "COLUMN", tr("the true labels, against which predictions are marked"))
+    value("--per", "COLUMN", tr("a verdict for each dataset, and one across them"))
+    value("--runs", "N", tr("how many runs stand behind each mean ± SD"))
+    switch("--unpaired", tr("do not pair runs, even if they share seeds"))
+    switch("--lower-is-better", tr("for losses and error rates"))
+    value("--difference", "SIZE", tr("plan seeds for this difference, in the scores' units"))
+    value("--encoding", "NAME", tr("the files' encoding (utf-8)"), default="utf-8")
+    switch("--json", tr("print the figures as JSON"))
 
     args = vars(parser.parse_intermixed_args(words))
     del args["lang"]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from lecture_support.files.cells import identity, looks_numeric
 from lecture_support.results.roles import Roles
 from lecture_support.results.sheet import Floats, Ints, Sheet, firsts
 from lecture_support.stage import BadInput, tr
+from lecture_support.stage.phrases import left_out
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,14 @@ class Group:
     table: Floats  # (runs, examples), with one column if a run has one score
     from_paper: bool = False  # only the mean, the SD and the number of these runs are real
 
-    @property
+    @cached_property
     def scores(self) -> Floats:
         return np.asarray(self.table.mean(axis=1))
+
+    @property
+    def task_tag(self) -> str:
+        """To follow a name, where there are several tasks."""
+        return f" [{self.task}]" if self.task else ""
 
     @property
     def sd(self) -> float | None:
@@ -69,7 +76,7 @@ def group_runs(
             groups.append(replace(group, seeds=[seed or None for seed, _, _ in each]))
     if partial.any():
         why = tr("examples that not every run has a score for")
-        notes.append(tr("Left out {place}: {why}.", place=sheet.place(partial), why=why))
+        notes.append(left_out(sheet.place(partial), why))
     return groups
 
 

@@ -52,12 +52,13 @@ def readings(sheet: Sheet, roles: Roles, fields: list[str]) -> str:
     return tr(" or ").join(choices[:9])
 
 
+def if_they_are(what: str, flags: str) -> str:
+    return tr("{flags} (if they are {what})", flags=flags, what=what)
+
+
 def _readings(sheet: Sheet, roles: Roles, name: str) -> list[str]:
     def reading(flag: str, what: str, fits: object) -> list[str]:
-        if not fits:
-            return []
-        flags = commands.inline(*commands.flag(flag, name))
-        return [tr("{flags} (if they are {what})", flags=flags, what=what)]
+        return [if_they_are(what, commands.inline(*commands.flag(flag, name)))] if fits else []
 
     steps, repeats, examples = tr("steps of one run"), tr("repeats"), tr("test examples")
     if name not in sheet.columns:  # only their order tells the rows apart

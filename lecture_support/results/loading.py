@@ -93,7 +93,7 @@ def _with_the_score(read: dict[Found, Records], metric: str | None) -> dict[Foun
         return read
     if metric is None:
         measures = {
-            found: [name for name in _scores_in(records) if names.mentions(name, names.MEASURE)]
+            found: [name for name in _scores_in(records) if names.is_measure(name)]
             for found, records in read.items()
         }
         every = list({plain(name): name for each in measures.values() for name in each}.values())
@@ -123,7 +123,7 @@ def _scores_in(records: Records) -> list[str]:
 
 
 def ask_for_the_score(candidates: Sequence[str], settings: Sequence[str] = ()) -> BadInput:
-    likely = sorted(candidates, key=lambda name: not names.mentions(name, names.MEASURE))
+    likely = sorted(candidates, key=lambda name: not names.is_measure(name))
     choices = commands.either(commands.flag("--metric", name) for name in likely)
     if 1 < len(settings) <= 12 and not any(name.startswith("-") for name in settings):
         only = commands.inline("--only", *settings)
@@ -166,7 +166,7 @@ def _without_lists(records: Records, request: Request) -> Records:
         elif lists:
             numbers = _scores_in(records)
             lists = [name for name in lists if name in numbers and not names.is_knob(name)]
-            measures = [name for name in numbers if names.mentions(name, names.MEASURE)]
+            measures = [name for name in numbers if names.is_measure(name)]
             lengths = {len(as_list(records.columns[name][0]) or ()) for name in lists}
             if measures and not set(measures) & set(lists):
                 lists = []

@@ -68,6 +68,10 @@ def is_called(name: str, *patterns: str) -> bool:
     return re.fullmatch("|".join(patterns), words) is not None
 
 
+def is_measure(name: str) -> bool:
+    return mentions(name, MEASURE)
+
+
 def is_knob(name: str) -> bool:
     return mentions(name, KNOB) and not mentions(name, f"{MEASURE}|{SEED}")
 

@@ -9,7 +9,7 @@ from lecture_support.files.cells import rough, scores
 from lecture_support.files.records import plain
 from lecture_support.results import names
 from lecture_support.results.flags import MAX_RUNS, Request
-from lecture_support.results.sheet import MEAN_AND_SPREAD, Column, Floats, Sheet, column_of
+from lecture_support.results.sheet import Column, Floats, Sheet, column_of, mean_and_spread
 from lecture_support.stage import BadInput, tr
 
 _MEAN, _SE = r"mean|avg|average|均值|平均值?", r"se|sem|stderr|std err(or)?|standard error|标准误"
@@ -25,14 +25,14 @@ def _owner(name: str, words: str) -> str | None:
 
 
 def has_spreads(column: Column) -> bool:
-    return any(MEAN_AND_SPREAD.fullmatch(cell[:200]) for cell in column.sample)
+    return any(mean_and_spread(cell) for cell in column.sample)
 
 
 def in_cells(sheet: Sheet, request: Request) -> Sheet:
     """Move a column of spreads, and one of counts, into the cells of their means."""
-    counts = {_owner(x, _COUNT): x for x in sheet.columns if sheet[x].is_whole}
     if any(names.mentions(x, names.SEED) and _owner(x, _COUNT) is None for x in sheet.columns):
         return sheet  # a row is one run, and any spread is within it
+    counts = {_owner(x, _COUNT): x for x in sheet.columns if sheet[x].is_whole}
     numeric = [x for x in sheet.columns if sheet[x].is_numeric and x not in sheet.from_path]
     spreads = {_owner(x, _SPREAD): x for x in numeric if x != request.metric}
     spreads.pop(None, None)
@@ -40,7 +40,7 @@ def in_cells(sheet: Sheet, request: Request) -> Sheet:
     columns, used = dict(sheet.columns), set()
     for name in means:
         owner = _owner(name, _MEAN)
-        is_sole = owner is not None or names.mentions(name, names.MEASURE) or len(means) == 1
+        is_sole = owner is not None or names.is_measure(name) or len(means) == 1
         owner = plain(name) if owner is None else owner
         spread = spreads.get(owner) or (spreads.get("") if is_sole else None)
         count = counts.get(owner) or counts.get("")
@@ -52,7 +52,7 @@ def in_cells(sheet: Sheet, request: Request) -> Sheet:
         for i in np.flatnonzero(sheet[name].filled).tolist():
             if spread and sheet[spread].filled[i]:
                 cells[i] += f" ± {sheet[spread][i]}" + " SE" * (_owner(spread, _SE) is not None)
-            if count and sheet[count].filled[i] and MEAN_AND_SPREAD.fullmatch(cells[i][:200]):
+            if count and sheet[count].filled[i] and mean_and_spread(cells[i]):
                 cells[i] += f" n={sheet[count][i]}"
         columns[name] = column_of(cells)
         used |= {spread, count}
@@ -60,7 +60,7 @@ def in_cells(sheet: Sheet, request: Request) -> Sheet:
 
 
 def mean_of(cell: str) -> str:
-    found = MEAN_AND_SPREAD.fullmatch(cell[:200])
+    found = mean_and_spread(cell)
     return found[1].strip() if found else cell
 
 
@@ -75,7 +75,7 @@ def stand_ins(
             name=name,
         )
     column, is_error = sheet[name], _owner(name, _SE) is not None
-    found = [MEAN_AND_SPREAD.fullmatch(column[i][:200]) for i in range(len(sheet))]
+    found = [mean_and_spread(column[i]) for i in range(len(sheet))]
     cells = [at[3].strip(" %") if at else "0" for at in found]
     tables, said = [], set()
     for i, at in enumerate(found):

@@ -109,9 +109,8 @@ def _counted(rest: Parts, numbers: Fields, folders_only: bool) -> tuple[Parts, F
         counts = defaultdict(set)
         for parts, hit in zip(rest, hits, strict=True):
             counts[(*parts[:at], hit and hit[1])].add(int(hit[2]) if hit else -1)
-        words = {
-            hit[1] for hit in hits if hit
-        }  # one word for all, as in shot_1, says what it counts
+        # One word for all, as in shot_1, says what it counts.
+        words = {hit[1] for hit in hits if hit}
         if (
             len(counts) > 1
             and (len(words) > 1 or words == {None})

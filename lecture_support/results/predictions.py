@@ -5,11 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from lecture_support.files.cells import identity
-from lecture_support.files.records import called, quoted
-from lecture_support.results import columns, names
+from lecture_support.files.records import quoted
+from lecture_support.results import columns, hints, names
 from lecture_support.results.flags import Request
 from lecture_support.results.names import is_called
-from lecture_support.results.roles import ROW, Roles, with_setting_from_cells
+from lecture_support.results.roles import (
+    ROW,
+    Roles,
+    ask_which,
+    settings_as_columns,
+    with_setting_from_cells,
+)
 from lecture_support.results.scores import stacked
 from lecture_support.results.sheet import Column, Sheet, column_of, varies_within
 from lecture_support.stage import BadInput, commands, tr
@@ -26,7 +32,7 @@ def set_aside_gold(sheet: Sheet, roles: Roles, request: Request, notes: list[str
         if not named and len(sheet[name].levels) > max(2, len(sheet) / 2):
             continue  # labels recur, and these are more like scores
         example = _example(sheet, with_gold)
-        measures = [x for x in roles.free(sheet) if columns.is_measure(x) and sheet[x].is_numeric]
+        measures = [x for x in roles.free(sheet) if names.is_measure(x) and sheet[x].is_numeric]
         choices = [commands.inline(*commands.flag("--gold", name))]
         if roles.score or (request.only and roles.example):
             if set(guesses) & {roles.score, *request.only}:
@@ -38,7 +44,7 @@ def set_aside_gold(sheet: Sheet, roles: Roles, request: Request, notes: list[str
             choices += [commands.inline(*commands.flag("--metric", x)) for x in measures[:3]]
             if len(guesses) > 1 and sheet[name].is_numeric and not roles.setting:
                 flags = commands.inline("--example-column", example, "--only", *guesses)
-                choices.append(tr("{flags} (if they are {what})", flags=flags, what=tr("scores")))
+                choices.append(hints.if_they_are(tr("scores"), flags))
             raise BadInput(
                 "{name!r} looks like the true labels, and {others} like predictions. Add {choices}",
                 name=name,
@@ -81,11 +87,11 @@ def marked(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> tu
     """The score becomes 1 where a prediction equals the gold label, and otherwise 0."""
     assert roles.gold
     sheet = sheet.without(sheet[roles.gold].where("".__eq__), tr("no gold label"), notes)
-    gold, free = roles.gold, roles.free(sheet)
+    gold = roles.gold
     if roles.score:
         found = [roles.score]
-    elif not roles.setting and request.only and all(called(free, x) for x in request.only):
-        found = [sheet.find(name, "--only") for name in request.only]
+    elif asked := settings_as_columns(sheet, roles, request):
+        found = asked
     else:
         found = _predictions(sheet, roles)
         named = [x for x in found if is_called(x, names.PREDICTION)]
@@ -119,11 +125,7 @@ def marked(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> tu
     elif not roles.setting:
         sheet, roles = stacked(sheet, roles, found, notes)
     else:
-        raise BadInput(
-            "the predictions could be any of {names}. Add {choices}",
-            names=quoted(found),
-            choices=commands.either(commands.flag("--metric", name) for name in found),
-        )
+        raise ask_which(found, "--metric", tr("the predictions"))
     guess, truth = sheet[roles.score], sheet[gold]
     labels = column_of(map(identity, [*guess.levels, *truth.levels])).codes
     right = labels[guess.codes] == labels[len(guess.levels) + truth.codes]

@@ -17,6 +17,7 @@ from lecture_support.results.scores import with_score
 from lecture_support.results.sheet import Column, Floats, Mask, Sheet, firsts, joint, kinds
 from lecture_support.results.summaries import without_summaries
 from lecture_support.stage import BadInput, listed, tr
+from lecture_support.stage.phrases import left_out
 
 MAX_SETTINGS = 200
 MAX_TASKS = 200
@@ -183,8 +184,8 @@ def _name_the_failed(sheet: Sheet, roles: Roles, failed: Mask, notes: list[str])
     if roles.task is not None and not failed.all():
         tasks = sheet[roles.task]
         if (unscored := ~np.isin(tasks.codes, tasks.codes[~failed])).any():
-            place = quoted(tasks.take(np.flatnonzero(unscored)).levels)
-            notes.append(tr("Left out {place}: {why}.", place=place, why=tr("no score at all")))
+            place = quoted(tasks.take(unscored).levels)
+            notes.append(left_out(place, tr("no score at all")))
             failed = failed & ~unscored
     for code in np.unique(settings.codes[failed]):
         own, name = settings.codes == code, settings.levels[code]
@@ -204,7 +205,7 @@ def _name_the_failed(sheet: Sheet, roles: Roles, failed: Mask, notes: list[str])
                 "Left out {place}: {name} has no score there. If it failed, leaving it out "
                 "flatters that setting.",
                 place=sheet.place(rows),
-                name=listed(settings.take(np.flatnonzero(rows)).levels, 5),
+                name=listed(settings.take(rows).levels, 5),
             )
         )
 

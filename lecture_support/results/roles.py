@@ -155,6 +155,14 @@ def _named_elsewhere(
     return bool(only) and inside and not _holders(sheet, levels, only)
 
 
+def settings_as_columns(sheet: Sheet, roles: Roles, request: Request) -> list[str]:
+    """The columns that --only names, if each setting has a column and not a cell."""
+    free = roles.free(sheet)
+    if roles.setting or not all(called(free, name) for name in request.only):
+        return []
+    return [sheet.find(name, "--only") for name in request.only]
+
+
 def _holders(sheet: Sheet, among: Sequence[str], wanted: Sequence[str]) -> list[str]:
     """The columns that hold all the settings named after --only."""
     keys = set(map(identity, wanted))
@@ -189,10 +197,14 @@ def with_setting_from_cells(sheet: Sheet, roles: Roles, request: Request) -> Rol
 
 def _only(found: Sequence[str], flag: str, role: str) -> str | None:
     if len(found) > 1:
-        raise BadInput(
-            "{role} could be any of {names}. Add {choices}",
-            role=role,
-            names=quoted(found),
-            choices=commands.either(commands.flag(flag, name) for name in found),
-        )
+        raise ask_which(found, flag, role)
     return found[0] if found else None
+
+
+def ask_which(found: Sequence[str], flag: str, role: str) -> BadInput:
+    return BadInput(
+        "{role} could be any of {names}. Add {choices}",
+        role=role,
+        names=quoted(found),
+        choices=commands.either(commands.flag(flag, name) for name in found),
+    )

@@ -8,12 +8,12 @@ from itertools import permutations
 import numpy as np
 
 from lecture_support.files.cells import looks_numeric
-from lecture_support.files.records import called, plain, quoted
+from lecture_support.files.records import plain, quoted
 from lecture_support.results import columns, names
 from lecture_support.results.flags import Request
 from lecture_support.results.loading import ask_for_the_score
 from lecture_support.results.names import is_called, mentions
-from lecture_support.results.roles import ROW, SCORE, SETTING, Roles
+from lecture_support.results.roles import ROW, SCORE, SETTING, Roles, settings_as_columns
 from lecture_support.results.sheet import Column, Ints, Sheet, column_of, kinds
 from lecture_support.stage import BadInput, tr
 
@@ -24,9 +24,9 @@ def with_score(
     """One column of scores, which may take stacking a column per setting."""
     if roles.score:
         return sheet, roles
+    if asked := settings_as_columns(sheet, roles, request):
+        return stacked(sheet, roles, asked, notes)
     free = roles.free(sheet)
-    if not roles.setting and request.only and all(called(free, x) for x in request.only):
-        return stacked(sheet, roles, [sheet.find(name, "--only") for name in request.only], notes)
     _refuse_a_column_per_run(sheet, [x for x in sheet.columns if x not in sheet.from_path])
     known = sheet.key(*(x for x in (*roles.run, roles.example, roles.step) if x != ROW))
     numbers = columns.score_columns(sheet, free, known)
@@ -40,7 +40,7 @@ def with_score(
     in_rows = bool(roles.setting) or any(_could_be_the_setting(sheet[x], x, groups) for x in words)
     if not in_rows and _are_settings(sheet, numbers, known):
         return stacked(sheet, roles, _without_their_difference(sheet, numbers), notes)
-    measures = [x for x in numbers if mentions(x, names.MEASURE)]
+    measures = [x for x in numbers if names.is_measure(x)]
     varying = [x for x in numbers if len(sheet[x].levels) > 1]
     varying = [
         x for x in varying if x not in groups or all(columns.holds_marks(sheet[y]) for y in numbers)
@@ -58,7 +58,7 @@ def with_score(
         tails = {x.rpartition(".")[2] for x in found}  # "base.acc" and "ours.acc" are one measure
         unlike = in_rows or (
             len(tails) > 1
-            and all(is_called(x, names.WHOLE_MEASURE) and columns.is_measure(x) for x in found)
+            and all(is_called(x, names.WHOLE_MEASURE) and names.is_measure(x) for x in found)
         )
         raise ask_for_the_score(found, [] if unlike else found)
     return sheet, replace(roles, score=sheet.find(found[0], "--metric"))
@@ -84,7 +84,7 @@ def _are_settings(sheet: Sheet, numbers: Sequence[str], known: Ints) -> bool:
             mentions(x, names.SURELY_A_MEASURE) or is_called(x, names.WHOLE_MEASURE)
             for x in numbers
         )
-        or all(mentions(x, names.MEASURE) for x in numbers)
+        or all(names.is_measure(x) for x in numbers)
         or sum(rising) == 1 < len(numbers) - 1  # it could be a clock
     )
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from lecture_support.files.cells import is_missing, looks_numeric, rough
 from lecture_support.files.records import Records, find_column
-from lecture_support.stage import BadInput, listed, tr
-from lecture_support.stage.phrases import on_lines, on_records
+from lecture_support.stage import BadInput, listed
+from lecture_support.stage.phrases import left_out, on_lines, on_records
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -19,10 +19,14 @@ Mask = NDArray[np.bool_]
 
 # 85.1 ± 0.6, 85.1 (0.6), $85.1 \pm 0.6$ or 85.1 ± 0.6 (n=5)
 _NUMBER = r"[-+−]?[\d.,]+(?:[eE][-+]?\d+)?\s*%?"
-MEAN_AND_SPREAD = re.compile(
+_MEAN_AND_SPREAD = re.compile(
     rf"[$*]*({_NUMBER})[\s$*]*(\(?\s*(?:±|\+/?-|\\pm)|\()[\s$]*({_NUMBER})[\s)$*]*"
     r"(SE)?\s*(?:\(?n\s*=\s*([^)]*)\)?)?"
 )
+
+
+def mean_and_spread(cell: str) -> re.Match[str] | None:
+    return _MEAN_AND_SPREAD.fullmatch(cell[:200])
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +37,7 @@ class Column:
     def __getitem__(self, row: int) -> str:
         return self.levels[int(self.codes[row])]
 
-    def take(self, rows: Ints) -> "Column":
+    def take(self, rows: Ints | Mask) -> "Column":
         codes = self.codes[rows]
         used = np.bincount(codes, minlength=len(self.levels)) > 0
         levels = [self.levels[i] for i in np.flatnonzero(used).tolist()]
@@ -64,9 +68,7 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         numbers = sum(
-            looks_numeric(cell)
-            or cell.lower() in ("true", "false")
-            or bool(MEAN_AND_SPREAD.fullmatch(cell[:200]))
+            looks_numeric(cell) or cell.lower() in ("true", "false") or bool(mean_and_spread(cell))
             for cell in self.sample
         )
         return 2 * numbers >= len(self.sample) > 0
@@ -164,7 +166,11 @@ class Sheet:
         return listed([*each, *every[4:]], 4)
 
     def without(self, gone: Mask, why: str, notes: list[str]) -> "Sheet":
-        """The one way to leave rows out, so that none goes unmentioned."""
+        self.note_left_out(gone, why, notes)
+        return self.keep(~gone)
+
+    def note_left_out(self, gone: Mask, why: str, notes: list[str]) -> None:
+        """No row that is left out goes unmentioned."""
         if gone.all():
             raise BadInput(
                 "no run is left after {place}: {why}. Check the columns and the flags.",
@@ -172,5 +178,4 @@ class Sheet:
                 why=why,
             )
         if gone.any():
-            notes.append(tr("Left out {place}: {why}.", place=self.place(gone), why=why))
-        return self.keep(~gone)
+            notes.append(left_out(self.place(gone), why))

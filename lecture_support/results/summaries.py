@@ -72,7 +72,7 @@ def _lacks_a_seed(seeds: Column, label: str, rows: Mask) -> Mask:
 def _stands_out(
     sheet: Sheet, name: str, label: str, rows: Mask, others: Mask, notes: list[str]
 ) -> bool:
-    rest, n = sheet[name].take(np.flatnonzero(others)), int(rows.sum())
+    rest, n = sheet[name].take(others), int(rows.sum())
     if (
         n > 1
         and len(sheet[name].levels) <= len(sheet) / 2

@@ -96,7 +96,7 @@ def with_step(sheet: Sheet, roles: Roles, request: Request) -> Roles:
     }
     finest = [x for x in steps if fineness[x] == max(fineness.values()) > 0]
     if finest:
-        return replace(roles, step=_the_one_meant(sheet, finest, request.at))
+        return replace(roles, step=_the_one_meant(sheet, finest, request))
     others = columns.suspects(sheet, free, key)
     labels = columns.groupings(sheet, free) + [x for x in free if is_called(x, names.ROW)]
     if POSITION in free and not (others or any(varies_within(sheet[x].codes, key) for x in labels)):
@@ -106,14 +106,14 @@ def with_step(sheet: Sheet, roles: Roles, request: Request) -> Roles:
     return roles
 
 
-def _the_one_meant(sheet: Sheet, steps: list[str], at: str | None) -> str:
+def _the_one_meant(sheet: Sheet, steps: list[str], request: Request) -> str:
     """Epochs and steps give the same last point, and the same best. --at 5 is another matter."""
-    if at not in (None, "last", "best"):
-        steps = [x for x in steps if float(at or 0) in sheet[x].numbers] or steps[:1]
+    if request.at_step is not None:
+        steps = [x for x in steps if request.at_step in sheet[x].numbers] or steps[:1]
         if len({sheet[x].numbers.tobytes() for x in steps}) > 1:
             raise BadInput(
                 "--at {at} could count any of {names}. Add {choices}",
-                at=at,
+                at=request.at,
                 names=quoted(steps),
                 choices=commands.either(commands.flag("--step-column", x) for x in steps),
             )
@@ -160,9 +160,7 @@ def check(sheet: Sheet, roles: Roles, request: Request, notes: list[str]) -> Int
 
 def _doubt_the_row_order(sheet: Sheet, roles: Roles, settings: Ints, notes: list[str]) -> None:
     score, free = sheet[roles.score], roles.free(sheet)
-    as_runs = tr(
-        "{flags} (if they are {what})", flags=commands.inline("--unpaired"), what=tr("runs")
-    )
+    as_runs = hints.if_they_are(tr("runs"), commands.inline("--unpaired"))
     trend = len(sheet) <= 50_000 and columns.follows_the_rows(score, settings)
     suspects = columns.suspects(sheet, free, settings)
     # A field that comes at random and moves no score, such as a machine's name, is no dataset.
@@ -187,7 +185,7 @@ def _doubt_the_row_order(sheet: Sheet, roles: Roles, settings: Ints, notes: list
     if not trend:
         return
     as_steps = commands.inline("--step-column", ROW)
-    measures = [x for x in free if columns.is_measure(x) and sheet[x].is_numeric]
+    measures = [x for x in free if names.is_measure(x) and sheet[x].is_numeric]
     if any(columns.follows_the_rows(sheet[name], settings) for name in measures):
         raise BadInput(
             "several measures rise or fall down the rows, like steps of training. Add {flags} or "

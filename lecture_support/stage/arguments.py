@@ -20,6 +20,12 @@ class Parser(argparse.ArgumentParser):
         # No abbreviations: one that works today would break when a similar flag is added.
         super().__init__(description=description, allow_abbrev=False, add_help=False)
 
+    def switch(self, flag: str, text: str) -> None:
+        self.add_argument(flag, action="store_true", help=text)
+
+    def value(self, flag: str, name: str, text: str, **how: Any) -> None:
+        self.add_argument(flag, metavar=name, help=text, **how)
+
     def error(self, message: str) -> NoReturn:
         raise BadInput("{message}. See --help.", message=message)
 
@@ -51,16 +57,11 @@ def in_notebook() -> bool:
 
 def new_parser(description: str, alpha: object) -> Parser:
     parser = Parser(description)
-    add = parser.add_argument
-    add("-h", "--help", action="help", help=tr("show this help"))
-    add("--lang", choices=LANGUAGES, metavar="en|zh", help=tr("English or Chinese"))
-    add(
-        "--alpha",
-        metavar="P",
-        default=alpha,
-        help=tr("the bar for p, which also sets the intervals' level ({default})", default=alpha),
-    )
-    add("--handout", metavar="FOLDER", help=tr("also write a web page, and its figures as SVG"))
+    bar = tr("the bar for p, which also sets the intervals' level ({default})", default=alpha)
+    parser.add_argument("-h", "--help", action="help", help=tr("show this help"))
+    parser.value("--lang", "en|zh", tr("English or Chinese"), choices=LANGUAGES)
+    parser.value("--alpha", "P", bar, default=alpha)
+    parser.value("--handout", "FOLDER", tr("also write a web page, and its figures as SVG"))
     return parser
 
 

@@ -528,7 +528,6 @@ CHINESE = {
         "从 {path} 读入 {n:,} 行：文本取自列 {text}，标签取自列 {label}{header}。"
     ),
     ", no header": "，没有表头",
-    "Left out {place}: {why}.": "略去 {place}：{why}。",
     "{path}: cannot tell which of {names} is meant. Add {choices}": (
         "{path}：无法确定该用 {names} 中的哪一列。请加上 {choices}"
     ),
@@ -737,7 +736,6 @@ CHINESE = {
         "超出了 1e-100 到 1e100 的范围。请换算单位，或删去这一行。"
     ),
     # ---- files/finding.py ----
-    "cannot read {path} ({cause}). Check the path.": "无法读取 {path}（{cause}）。请检查路径。",
     "{path} holds no CSV or JSON file. Check the path.": (
         "{path} 里没有 CSV 或 JSON 文件。请检查路径。"
     ),
@@ -822,6 +820,7 @@ CHINESE = {
     "{path} holds NUL characters. Add --encoding utf-16-le or save it as CSV again.": (
         "{path} 含有 NUL 字符。请加上 --encoding utf-16-le 再试，或重新另存为 CSV。"
     ),
+    "cannot read {path} ({cause}). Check the path.": "无法读取 {path}（{cause}）。请检查路径。",
     "{path} is too large. The limits are {size} MB, {lines:,} lines and {cells:,} cells. Keep "
     "only the rows and columns that you need.": (
         "{path} 太大了。上限是 {size} MB、{lines:,} 行、{cells:,} 个单元格。请只保留需要的行和列。"
@@ -1145,9 +1144,7 @@ CHINESE = {
     "Not taken as predictions, as their cells are unlike the labels: {names}.": (
         "这些列的内容与标签写法不同，没有当作预测：{names}。"
     ),
-    "the predictions could be any of {names}. Add {choices}": (
-        "{names} 都可能是预测。请加上 {choices}"
-    ),
+    "the predictions": "预测",
     "An empty prediction counts as wrong ({place}).": "空白的预测按答错计（{place}）。",
     "the same example ({example!r}) has different labels in {gold!r}, so the runs do not line "
     "up. Name the column that identifies an example with --example-column.": (
@@ -1289,11 +1286,11 @@ CHINESE = {
     ),
     # ---- stage/arguments.py ----
     "{message}. See --help.": "参数有误（{message}）。请参见 --help。",
-    "show this help": "显示本帮助",
-    "English or Chinese": "英文或中文",
     "the bar for p, which also sets the intervals' level ({default})": (
         "显著性水平，置信区间的水平也随它而定（{default}）"
     ),
+    "show this help": "显示本帮助",
+    "English or Chinese": "英文或中文",
     "also write a web page, and its figures as SVG": "另外生成一个网页，图存为 SVG",
     "alpha must be a number from 0.001 to 0.5, not {value!r}.": (
         "alpha 必须是 0.001 到 0.5 之间的数，不能是 {value!r}。"
@@ -1322,6 +1319,7 @@ CHINESE = {
     "line {number}": "第 {number} 行",
     "lines {numbers}": "第 {numbers} 行",
     "record {numbers}": "第 {numbers} 条记录",
+    "Left out {place}: {why}.": "略去 {place}：{why}。",
     "A rare failure could hide from so few runs: {runs:,} without one still allow a failure "
     "rate of {rate}, at {level} confidence.": (
         "运行次数这么少，偶发的失败可能一次也碰不到：即使 {runs:,} 次全都正常，"

@@ -2,7 +2,6 @@
 
 import html
 import importlib.util
-import sys
 from collections.abc import Iterable, Sequence
 
 from lecture_support.stage import commands
@@ -42,9 +41,7 @@ img { width: 100%; }
 
 
 def can_draw() -> bool:
-    return sys.modules.get("matplotlib", True) is not None and bool(
-        importlib.util.find_spec("matplotlib")
-    )
+    return importlib.util.find_spec("matplotlib") is not None
 
 
 def check_matplotlib() -> None:

@@ -87,6 +87,10 @@ def on_records(numbers: Sequence[int]) -> str:
     return tr("record {numbers}", numbers=ranges(numbers))
 
 
+def left_out(place: str, why: str) -> str:
+    return tr("Left out {place}: {why}.", place=place, why=why)
+
+
 def unseen_failures(runs: int, alpha: float) -> str:
     """If a share f of runs fail, k runs show no failure with chance (1 − f)^k. Solve for f."""
     return tr(

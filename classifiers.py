@@ -1,10 +1,10 @@
-"""The classifier, and all the code that trains and scores one run. Start at `train_one`.
+"""The classifier, and the loop that trains it. Start at `train_one`.
 
 Chance enters a run in three places: the initial weights, the order of the data and the dropout
 masks. Each has a random stream of its own, so that one can change while the others stay put.
 
-Remembered runs depend on this file's whole text, and on any file of yours that it imports. So
-edit freely: whatever an edit could change is trained afresh.
+Edit freely: whatever an edit changes is trained afresh. `print` and `breakpoint` work as in any
+script, since the lecture's own process always trains the first seed. With --jobs 1 it trains all.
 """
 
 import hashlib
@@ -23,7 +23,6 @@ from knobs import Setting, setting_of
 CELLS: dict[str, Any] = {"gru": nn.GRU, "lstm": nn.LSTM, "rnn": nn.RNN}
 
 _Data = Sequence[tuple[Any, int]]  # rows of (review, label)
-_Encoded = list[tuple[list[int], int]]  # rows of (token ids, label)
 _Watcher = Callable[[nn.Module], None]  # is shown the model before training, and after each epoch
 
 
@@ -84,26 +83,26 @@ def _one_thread() -> Iterator[None]:
 
 
 def make_batches(
-    data: _Data, vocab: _Vocab, batch_size: int, shuffle: bool = True
+    data: _Data,
+    vocab: _Vocab,
+    batch_size: int,
+    shuffle: bool = True,
+    *,
+    order: Iterable[int] | None = None,
 ) -> Iterator[tuple[Tensor, Tensor]]:
-    """Yield (X, y) of shapes (batch, time) and (batch,). `set_seed` fixes the shuffle."""
-    if batch_size < 1:
-        raise ValueError(f"batch_size must be 1 or more, not {batch_size}")
-    order = random.sample(range(len(data)), len(data)) if shuffle else range(len(data))
-    return _batches(_encode(data, vocab), order, batch_size)
+    """Yield (X, y) of shapes (batch, time) and (batch,), taking the rows in the given `order`.
 
-
-def _encode(data: _Data, vocab: _Vocab) -> _Encoded:
-    if len(data) == 0:
-        raise ValueError("data is empty")
-    return [(vocab.encode(review), label) for review, label in data]
-
-
-def _batches(rows: _Encoded, order: Iterable[int], size: int) -> Iterator[tuple[Tensor, Tensor]]:
-    rows = [rows[i] for i in order]
-    for start in range(0, len(rows), size):
-        reviews, labels = zip(*rows[start : start + size], strict=True)
-        tokens = np.zeros((len(reviews), max(map(len, reviews))), dtype=np.int64)
+    Without one, `set_seed` fixes the shuffle.
+    """
+    if len(data) == 0 or batch_size < 1:
+        raise ValueError(f"data is empty, or batch_size ({batch_size}) is below 1")
+    if order is None:
+        order = random.sample(range(len(data)), len(data)) if shuffle else range(len(data))
+    rows = [data[i] for i in order]
+    for start in range(0, len(rows), batch_size):
+        texts, labels = zip(*rows[start : start + batch_size], strict=True)
+        reviews = [vocab.encode(text) for text in texts]
+        tokens = np.zeros((len(reviews), max(map(len, reviews))), dtype=np.int64)  # 0 is padding
         for i, ids in enumerate(reviews):
             tokens[i, : len(ids)] = ids
         yield torch.from_numpy(tokens), torch.tensor(labels)
@@ -118,7 +117,7 @@ def train_one(
     order_seed: int | None = None,
     mask_seed: int | None = None,
     watch: _Watcher = lambda model: None,
-) -> GRUClassifier:
+) -> nn.Module:
     """Build and train a model. `cfg` holds hidden, dropout, lr, epochs, and any other of knobs.py.
 
     `seed` sets the initial weights, and also the data order and the dropout masks unless they
@@ -140,24 +139,31 @@ def train_one(
     )
     # Scrambled, or the masks would replay the very numbers that made the initial weights.
     torch.manual_seed(int(np.random.SeedSequence([mask_seed, 1]).generate_state(1)[0]))
-    _fit(model, train, vocab, setting, order_seed, watch)
+    train_classifier(model, train, vocab, setting.epochs, setting.lr, order_seed, setting, watch)
     return model
 
 
 @_one_thread()
-def _fit(
-    model: nn.Module, data: _Data, vocab: _Vocab, setting: Setting, seed: int, watch: _Watcher
+def train_classifier(
+    model: nn.Module,
+    data: _Data,
+    vocab: _Vocab,
+    epochs: int,
+    lr: float,
+    seed: int,
+    setting: Setting | type[Setting] = Setting,  # the other knobs; the class holds their defaults
+    watch: _Watcher = lambda model: None,
 ) -> None:
     """The training loop. `seed` sets the data order; dropout draws from torch's own generator."""
-    if setting.epochs < 0 or setting.batch_size < 1:
-        raise ValueError(f"epochs must be 0 or more, and batch_size 1 or more: {setting}")
-    rows = _encode(data, vocab)  # once, not once an epoch
-    order = np.random.default_rng(seed)
-    optimizer = _optimizer(model, setting)
+    if epochs < 0:
+        raise ValueError(f"epochs must be 0 or more, not {epochs}")
+    rng = np.random.default_rng(seed)
+    optimizer = _optimizer(model, setting.optimizer, lr, setting.weight_decay)
     model.train()
     watch(model)
-    for _ in range(setting.epochs):
-        for tokens, labels in _batches(rows, order.permutation(len(rows)), setting.batch_size):
+    for _ in range(epochs):
+        order = rng.permutation(len(data))
+        for tokens, labels in make_batches(data, vocab, setting.batch_size, order=order):
             optimizer.zero_grad()
             loss = nn.functional.cross_entropy(model(tokens), labels)
             loss.backward()  # type: ignore[no-untyped-call]
@@ -165,37 +171,28 @@ def _fit(
         watch(model)
 
 
-def _optimizer(model: nn.Module, setting: Setting) -> torch.optim.Optimizer:
-    weights, decay = model.parameters(), setting.weight_decay
-    if setting.optimizer == "sgd":
-        return torch.optim.SGD(weights, setting.lr, weight_decay=decay)
-    if setting.optimizer == "adam":
+def _optimizer(model: nn.Module, name: str, lr: float, decay: float) -> torch.optim.Optimizer:
+    if name == "sgd":
+        return torch.optim.SGD(model.parameters(), lr, weight_decay=decay)
+    if name == "adam":
         fused = torch.__version__ >= "2.4"  # updates all the weights in one call, which is quicker
-        return torch.optim.Adam(weights, setting.lr, weight_decay=decay, fused=fused)
-    raise ValueError(f"optimizer must be adam or sgd, not {setting.optimizer!r}")
-
-
-def train_classifier(
-    model: nn.Module, data: _Data, vocab: _Vocab, epochs: int, lr: float, seed: int
-) -> None:
-    """Train a model of your own, in place, with the other knobs at their defaults."""
-    setting = Setting(hidden=0, dropout=0, lr=lr, epochs=epochs)  # the model is built already
-    _fit(model, data, vocab, setting, seed, lambda model: None)
+        return torch.optim.Adam(model.parameters(), lr, weight_decay=decay, fused=fused)
+    raise ValueError(f"optimizer must be adam or sgd, not {name!r}")
 
 
 @_one_thread()
 def predictions(model: nn.Module, data: _Data, vocab: _Vocab) -> NDArray[np.int64]:
     """Mark each example, in the order given: 1 if the model is right, 0 if it is wrong."""
-    rows = _encode(data, vocab)
-    by_length = np.argsort([len(ids) for ids, _ in rows], kind="stable")  # wastes least padding
+    lengths = [len(vocab.encode(text)) for text, _ in data]
+    by_length = np.argsort(lengths, kind="stable")  # wastes least padding
     was_training = model.training
     model.eval()  # the trap: left in training mode, dropout would make the marks random
-    try:
-        with torch.inference_mode():
-            marks = [model(x).argmax(dim=1) == y for x, y in _batches(rows, by_length, 256)]
-    finally:
-        model.train(was_training)
-    right = np.empty(len(rows), dtype=np.int64)
+    # Another: a test that drew one random number would shift every later dropout mask.
+    with torch.inference_mode(), torch.random.fork_rng(devices=[]):
+        batches = make_batches(data, vocab, 256, order=by_length)
+        marks = [model(tokens).argmax(dim=1) == labels for tokens, labels in batches]
+    model.train(was_training)
+    right = np.empty(len(data), dtype=np.int64)
     right[by_length] = torch.cat(marks).numpy()
     return right
 
@@ -206,34 +203,3 @@ def fingerprint(model: nn.Module) -> str:
     for weights in model.state_dict().values():
         digest.update(weights.numpy().tobytes())
     return digest.hexdigest()
-
-
-def train_and_score(
-    cfg: Mapping[str, Any],
-    train: _Data,
-    test: _Data,
-    vocab: _Vocab,
-    seeds: tuple[int, int, int],
-    curve: bool = False,
-) -> dict[str, Any]:
-    """One whole run, as the lecture's workers ask for it. `seeds`: weights, order and masks."""
-    start = ""  # the fingerprint before training, which tells whether A and B start alike
-    by_epoch = []  # the marks after each epoch, if a curve is wanted
-
-    def watch(model: nn.Module) -> None:
-        nonlocal start
-        if start and curve:
-            # The trap: a test that drew one random number would shift every later dropout mask.
-            with torch.random.fork_rng(devices=[]):
-                by_epoch.append(predictions(model, test, vocab))
-        start = start or fingerprint(model)
-
-    seed, order, masks = seeds
-    model = train_one(cfg, train, vocab, seed, order_seed=order, mask_seed=masks, watch=watch)
-    return {
-        "marks": predictions(model, test, vocab),
-        "curve": by_epoch,
-        "start": start,
-        "fingerprint": fingerprint(model),
-        "diverged": not all(weights.isfinite().all() for weights in model.parameters()),
-    }

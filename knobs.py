@@ -4,7 +4,7 @@
 2. Use it in classifiers.py:  setting.smoothing
 
 `--b dropout=0 smoothing=0.1` then works, and its checks, the narration, the record, remembered runs
-and --save all follow. This file stands apart so that the lecture can read it without torch.
+and --save all follow.
 """
 
 from collections.abc import Mapping

@@ -12,22 +12,29 @@
 These demos run their tests hundreds of times, so they call the quick versions in significance.py.
 """
 
+import random
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
-from math import comb, hypot, sqrt
+from math import ceil, comb, hypot, sqrt
 
 import numpy as np
 
 import seeds_and_significance as lecture
-from knobs import Setting
-from lecture_support.classroom import (
-    Floats, Marks, Options, Part, Plan, Runs, ask, conclude, course, demo, heading, level, part,
-    percent, plans, points, say, tr,
+from lecture_support import course, rare_cases
+from lecture_support.flags import Options
+from lecture_support.more_plots import Bars, Curves
+from lecture_support.narration import ask, conclude, heading, say, show, table, wide_table
+from lecture_support.runs import Call, Config, Data, Marks, Runs, change
+from lecture_support.text_plots import Floats, Intervals
+from lecture_support.training import train_ahead, train_all
+from lecture_support.wording import (
+    level, listed, p_figure, percent, points, ranges, signed, span, tr,
 )
-from lecture_support.classroom.second_hour import caveats, draw
 from significance import (
-    better_model, compare, detection_chance, holm, noise_terms, sd_interval, seeds_needed,
-    t_p_value, t_quantile,
+    Comparison, better_model, compare, detection_chance, holm, noise_terms, sd_interval,
+    seeds_needed, t_p_value, t_quantile,
 )
 
 MOST_COMPARISONS = 200  # demo 5 makes all of them, or this many drawn at random
@@ -39,15 +46,16 @@ PEEK_FROM, PEEK_TO = 3, 30  # or looking after every seed in this range,
 VARIANTS = 20  # or trying this many variants
 LONGER = 2  # demo 9 trains for so many times the epochs,
 SMALL_TEST_SETS = (100, 300, 1000)  # and picks the best epoch on this many examples
-RATE_FACTORS = (1 / 3, 1, 10 / 3, 10)  # demo 10 tries these multiples of a setting's learning rate
+RATE_FACTORS = (1 / 3, 10 / 3, 10)  # demo 10 also tries these multiples of a setting's learning rate
 
 
-def opening() -> None:
-    """Recall where the first hour ended."""
-    heading("Seeds and significance: how people fool themselves")
-    ask("Luck gets into an accuracy in two ways. Which? And which of them does the bootstrap miss?")
-    conclude("Through the seed, and through the examples that happen to be in the test set. The "
-             "bootstrap redraws only the test set, so it misses the luck of the seed.")
+def rate(share: float) -> tuple[float, str]:
+    """A bar's length, and its figure in words."""
+    return 100 * share, percent(share, 0)
+
+
+def winner(result: Comparison, p: float, alpha: float) -> str:
+    return "AB"[result.difference > 0] if p < alpha else "-"
 
 
 # ---- Demo 5: a test of the tests ---------------------------------------------------------------
@@ -77,23 +85,23 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
     heading("Demo 5. A against itself")
     ask("These runs differ only in seed, so neither side of a comparison has the better setting. "
         "How often does a test name a winner anyway?")
-    if caveats.one_run(a):
+    if rare_cases.one_run(a):
         return
-
+    k, half = len(a.seeds), len(a.seeds) // 2
     by_bootstrap = [better_model(a.marks[i], a.marks[j], alpha=alpha) is not None
-                    for i, j in choices(len(a), 2)]
-    bars = {tr("bootstrap, 1 run against 1"): draw.rate(by_bootstrap)}
-    if (half := len(a) // 2) >= 2:
+                    for i, j in choices(k, 2)]
+    alarms = {tr("bootstrap, 1 run against 1"): by_bootstrap}
+    if half >= 2:  # a t test needs two runs a side
         scores = a.accuracies[: 2 * half]
         # A split and its mirror image are one split, so the last run stays in the second group.
-        by_t = [compare(scores[first], np.delete(scores, first), paired=False).p < alpha
-                for first in choices(len(scores) - 1, half)]
-        bars[tr("t test, {half} runs against {half}", half=half)] = draw.rate(by_t)
+        alarms[tr("t test, {half} runs against {half}", half=half)] = [
+            compare(scores[first], np.delete(scores, first), paired=False).p < alpha
+            for first in choices(len(scores) - 1, half)]
+    bars = {name: (100 * sum(x) / len(x), f"{percent(sum(x) / len(x), 0)} ({sum(x)}/{len(x)})")
+            for name, x in alarms.items()}
     bars[tr("what a sound test promises")] = 100 * alpha, f"{100 * alpha:g}%"
-    draw.bar_chart(bars, tr("Comparisons that name a winner, %"))
+    show(Bars(bars, tr("Comparisons that name a winner, %")))
     say("These comparisons share runs, so they are not independent trials: the rates are rough.")
-    caveats.on_splits(len(a), MOST_COMPARISONS)
-
     share = float(np.mean(by_bootstrap))
     if share > alpha:
         conclude("In {share} of pairs the bootstrap names a winner between a setting and itself. "
@@ -108,23 +116,33 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
 # ---- Demo 6: the sources of variance (方差来源) ------------------------------------------------
 
 
-def one_source_at_a_time(options: Options) -> dict[str, list[Plan]]:
-    """Plans that start from the first seed's run, and let a single thing vary."""
+def one_source_at_a_time(o: Options, data: Data) -> dict[str, list[Call]]:
+    """Calls that start from the first seed's run, and let a single thing vary."""
     # Without dropout there are no masks to vary, so use B if only B has it.
-    setting = options.b if options.b.dropout and not options.a.dropout else options.a
-    seeds, usual = options.seeds, plans(setting, options.seeds)
-    varied = {
-        "weights": [replace(usual[0], seed=seed) for seed in seeds],
-        "order": [replace(usual[0], order_seed=seed) for seed in seeds],
-        "masks": [replace(usual[0], mask_seed=seed) for seed in seeds],
-        "sample": [replace(usual[0], sample=seed) for seed in seeds],
-    }
-    if not setting.dropout:
-        del varied["masks"]
-    return {**varied, "seed": usual} if len(seeds) > 1 else {"seed": usual}
+    cfg = o.b if o.b.get("dropout") and not o.a.get("dropout") else o.a
+    usual, first = lecture.calls(cfg, o.seeds, data), o.seeds[0]
+
+    def with_seeds(weights: int = first, order: int = first, masks: int = first) -> Call:
+        if weights == order == masks == first:
+            return usual[0]
+        return partial(lecture.train_and_mark, cfg, weights, data, order_seed=order,
+                       mask_seed=masks)
+
+    def with_sample(seed: int) -> Call:
+        train = lecture.make_data(o, train_seed=1000 + seed).train
+        if train == data.train:  # a file has no other sample, so redraw it with replacement
+            train = random.Random(seed).choices(train, k=len(train))
+        return partial(lecture.train_and_mark, cfg, first, replace(data, train=train))
+
+    varied = {tr("initial weights"): [with_seeds(weights=seed) for seed in o.seeds],
+              tr("data order"): [with_seeds(order=seed) for seed in o.seeds]}
+    if cfg.get("dropout"):
+        varied[tr("dropout masks")] = [with_seeds(masks=seed) for seed in o.seeds]
+    varied[tr("training sample")] = [with_sample(seed) for seed in o.seeds]
+    return varied | {tr("the whole seed"): usual}
 
 
-def demo_noise_sources(varied: dict[str, Runs], options: Options) -> None:
+def demo_noise_sources(varied: dict[str, Runs], o: Options) -> None:
     """Which of the things that chance decides moves accuracy most?
 
     The idea: hold all but one of them fixed, and the SD that is left is that one's doing. If the
@@ -132,46 +150,38 @@ def demo_noise_sources(varied: dict[str, Runs], options: Options) -> None:
 
     The limit: they interact, so they need not. And an SD from ten runs is itself a rough guess.
     """
-    usual, alpha = varied["seed"], options.alpha
+    *_, usual = varied.values()
     k, n = usual.marks.shape
     heading("Demo 6. Where does the noise come from?")
     ask("Which moves accuracy most: the initial weights, the data order, the dropout masks, the "
         "training sample or the test set?")
-    if caveats.one_run(usual):
+    if rare_cases.one_run(usual):
         return
-
-    spread = {}  # (low, SD, high)
-    for source, runs in varied.items():
-        low, high = sd_interval(runs.accuracies, alpha=alpha)
-        spread[source] = (low, float(runs.accuracies.std(ddof=1)), high)
+    least, most = sd_interval(np.arange(k), alpha=o.alpha) / np.arange(k).std(ddof=1)  # per SD
+    sd = {source: float(runs.accuracies.std(ddof=1)) for source, runs in varied.items()}
+    *parts, _, together = sd.values()
+    spread = {source: (least * x, x, most * x) for source, x in sd.items()}
     error = lecture.accuracy_error(usual.accuracies.mean(), n)
-    spread["test"] = (error, error, error)
-    say("We train setting {name} {k} times with one thing varied and all else fixed. {sample}",
-        name="A" if usual.setting == options.a else "B", k=k, sample=usual.corpus.sample_note)
-    draw.spreads(spread, alpha)
-
-    _, together, _ = spread.pop("seed")
-    parts = [spread[source][1] for source in ("weights", "order", "masks") if source in spread]
-    unit_sd = np.arange(k) / np.arange(k).std(ddof=1)  # any k numbers whose SD is 1
-    least, most = sd_interval(unit_sd, alpha=alpha)
+    spread[tr("test set")] = error, error, error
+    say("Each row trains setting {name} {k} times, with one thing varied and all else fixed. The "
+        "test set's row comes from demo 1's formula.", name="AB"[usual.cfg != o.a], k=k)
+    show(Intervals({f"{100 * x[1]:5.2f} {source}": [100 * end for end in x]
+                    for source, x in spread.items()},
+                   tr("SD of accuracy, points"), tr("{level} interval", level=level(o.alpha))))
     say("An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
         "{most:.2f} times what we measured. Nor need the parts add up, as they can interact. "
         "Summed as squares, the seed's {parts} parts come to {summed}; varied together they gave "
-        "{together}.",
-        k=k, least=least, most=most, parts=len(parts), summed=points(hypot(*parts)),
-        together=points(together))
-    if caveats.no_source(spread):
-        return
+        "{together}.", k=k, least=least, most=most, parts=len(parts),
+        summed=points(hypot(*parts)), together=points(together))
+    rare_cases.impossible(most * max(sd.values()))
 
+    del spread[tr("the whole seed")]
     top = max(spread, key=lambda source: spread[source][1])
-    rivals = [source for source in spread if source != top and spread[source][2] >= spread[top][0]]
-    if rivals:
-        conclude("The largest single source here is the {top}, but the ranking is uncertain: its "
-                 "interval overlaps others ({rivals}).",
-                 top=draw.source_name(top), rivals=draw.source_name(*rivals))
+    if rivals := [x for x in spread if x != top and spread[x][2] >= spread[top][0]]:
+        conclude("No source here is larger than the {top}, but the ranking is uncertain: its "
+                 "interval overlaps others ({rivals}).", top=top, rivals=listed(rivals))
     else:
-        conclude("The largest single source here is the {top}, clear of all the others.",
-                 top=draw.source_name(top))
+        conclude("The largest single source here is the {top}, clear of all the others.", top=top)
 
 
 # ---- Demo 7: power (检验功效) ------------------------------------------------------------------
@@ -190,26 +200,30 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     k, n = a.marks.shape
     heading("Demo 7. How many seeds do I need?")
     ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
-    if caveats.no_spread(a, b):
+    if rare_cases.one_run(a) or rare_cases.same_runs(a, b):
         return
-
     noise = noise_terms(a.marks, b.marks, paired=True)  # the squared standard errors of B - A
     sd, test_error = sqrt(noise.seeds * k), sqrt(noise.test_set)
-    power, needed = {}, {}
-    for gap in WORTH_FINDING:
-        power[gap] = {seeds: detection_chance(gap, sd, seeds, paired=True, test_error=test_error,
-                                              examples=n, alpha=alpha) for seeds in SEED_COUNTS}
-        needed[gap] = seeds_needed(gap, sd, paired=True, test_error=test_error, examples=n,
-                                   alpha=alpha)
-    say("B - A ({change}) has an SD of {sd} over our {k} seeds. If that rough figure is right, "
-        "this is the power: the chance of p < {alpha}, given a true difference.",
-        change=draw.change(a, b), sd=points(sd), k=k, alpha=alpha)
-    draw.power(power, needed)
+    if sd < 1e-12:
+        conclude("Every seed gives the same gap, so there is no noise to plan with.")
+        return
+    say("B - A ({change}) has an SD of {sd} over our {k} seeds, and the test set adds a standard "
+        "error of {error}, which no seeds remove. If those rough figures are right, this is the "
+        "power: the chance of p < {alpha}, given a true difference.",
+        change=change(a.cfg, b.cfg), sd=points(sd), k=k, error=points(test_error), alpha=alpha)
+    power = partial(detection_chance, sd=sd, paired=True, test_error=test_error, examples=n,
+                    alpha=alpha)
+    wide_table({tr("seeds each"): SEED_COUNTS} | {  # a float can round to 1, and power never is
+        points(gap): [percent(min(power(gap, seeds=x), 0.999), 0) for x in SEED_COUNTS]
+        for gap in WORTH_FINDING})
+    plans = {tr("from the SD alone"): 0.0, tr("with the test set's error"): test_error}
+    wide_table({tr("seeds for a power of 80%"): map(points, WORTH_FINDING)} | {
+        name: [seeds_needed(gap, sd, paired=True, test_error=error, examples=n, alpha=alpha)
+               or tr("out of reach") for gap in WORTH_FINDING] for name, error in plans.items()})
     conclude("Choose the smallest difference that you care about, and plan for that. Never plan "
              "for the one you observed: it holds the very luck that you want to rule out.")
 
     ask("Which would narrow the verdict more: twice the seeds, or twice the test data?")
-    caveats.on_test_noise(a, test_error)
 
     def margin(seeds: int, from_seeds: float, from_test_set: float) -> float:
         return hypot(t_quantile(1 - alpha / 2, seeds - 1) * sqrt(from_seeds),
@@ -219,11 +233,17 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     more_seeds = margin(2 * k, noise.seeds / 2, noise.test_set)
     # Part of the seeds' noise is one run's luck on one example, and more examples shrink that too.
     more_data = margin(k, noise.seeds - noise.overlap / 2, noise.test_set / 2)
-    caveats.beyond_100_points(now)
-    conclude("The verdict's {level} interval is now ± {now}. Twice the seeds would make it about "
-             "± {seeds:.2f}, and twice the test data ± {data:.2f}. {advice}",
-             level=level(alpha), now=points(now), seeds=100 * more_seeds, data=100 * more_data,
-             advice=caveats.what_helps(more_seeds, more_data))
+    margins = {tr("as it is"): now, tr("twice the seeds"): more_seeds,
+               tr("twice the test data"): more_data}
+    show(Bars({name: (100 * x, f"± {100 * x:.2f}") for name, x in margins.items()},
+              tr("The verdict's margin, points"), full=100 * now))
+    rare_cases.impossible(now)
+    if abs(more_seeds - more_data) < 1e-4:
+        conclude("Here the two help about equally.")
+    elif more_seeds < more_data:
+        conclude("Here more seeds help more.")
+    else:
+        conclude("Here more test data helps more.")
 
 
 # ---- Demo 8: three ways to a false finding -----------------------------------------------------
@@ -279,34 +299,35 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
     heading("Demo 8. How to find an effect that isn't there")
     ask("Who has reported their best seed, run just a few more, or tried twenty ideas and kept "
         "one? What harm can it do?")
-    sd, origin = caveats.sd_to_simulate(a)
+    sd, origin = 0.01, tr("assumed, as A's runs show no spread")
+    if np.ptp(a.accuracies):
+        sd, origin = float(a.accuracies.std(ddof=1)), tr("as measured on A")
     rng = np.random.default_rng(0)
     best, every = (sd * gain for gain in best_seed(rng))
     peeked, fixed = peeking(rng, alpha)
     tried, adjusted = many_variants(rng, alpha)
 
-    say("Simulated, not trained: {trials:,} experiments of each kind, in which no setting is truly "
-        "better. Accuracies come from one bell curve with an SD of {sd} ({origin}).",
+    say("We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
+        "Accuracies come from one bell curve with an SD of {sd} ({origin}).",
         trials=TRIALS, sd=points(sd), origin=origin)
-    draw.bar_chart({
-        tr("report the best of {k} seeds", k=SIMULATED_SEEDS): (100 * best, points(best, "+")),
-        tr("remedy: report all seeds"): (100 * every, points(every, "+")),
-    }, tr("Apparent gain over the baseline's mean, points"), full=100 * best)
-    draw.bar_chart({
+    show(Bars({
+        tr("report the best of {k} seeds", k=SIMULATED_SEEDS): (100 * best, signed(best)),
+        tr("remedy: report all seeds"): (100 * every, signed(every)),
+    }, tr("Apparent gain over the baseline's mean, points"), full=100 * best))
+    show(Bars({
         tr("add seeds ({first} to {last}) until p < {alpha}",
-           first=PEEK_FROM, last=PEEK_TO, alpha=alpha): draw.rate(peeked),
-        tr("remedy: fix {last} beforehand", last=PEEK_TO): draw.rate(fixed),
-        tr("try {m} variants on one baseline", m=VARIANTS): draw.rate(tried),
-        tr("remedy: Holm's adjustment"): draw.rate(adjusted),
-    }, tr("Experiments that end with a false finding, %"))
-    say("The tests are paired t tests. Each simulated rate has a standard error of at most "
-        "{error}.", error=points(lecture.accuracy_error(0.5, TRIALS)))
-    caveats.beyond_100_points(best)
+           first=PEEK_FROM, last=PEEK_TO, alpha=alpha): rate(peeked),
+        tr("remedy: fix {last} beforehand", last=PEEK_TO): rate(fixed),
+        tr("try {m} variants on one baseline", m=VARIANTS): rate(tried),
+        tr("remedy: Holm's adjustment"): rate(adjusted),
+    }, tr("Experiments that end with a false finding, %")))
+    say("Holm's adjustment charges for every try: it multiplies the smallest of the {m} p-values "
+        "by {m}, the next by {next}, and so on.", m=VARIANTS, next=VARIANTS - 1)
+    rare_cases.impossible(best)
     conclude("From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
              "remedies they are at most {cured}. Decide on the seeds and the comparisons before "
-             "you look, and report them all.",
-             gain=points(best), worst=percent(max(peeked, tried), 0),
-             cured=percent(max(fixed, adjusted), 0))
+             "you look, and report them all.", gain=points(best),
+             worst=percent(max(peeked, tried), 0), cured=percent(max(fixed, adjusted), 0))
 
 
 # ---- Demo 9: learning curves (学习曲线) --------------------------------------------------------
@@ -328,7 +349,7 @@ def flattery(marks: Marks, size: int) -> float:
     return float(np.mean(gains))
 
 
-def demo_when_to_stop(a: Runs, b: Runs, options: Options) -> None:
+def demo_when_to_stop(a: Runs, b: Runs, o: Options) -> None:
     """Is the verdict about the settings, or about the moment at which we stopped?
 
     The idea: train for longer, and test every run after every epoch. While a curve is steep, a
@@ -336,56 +357,63 @@ def demo_when_to_stop(a: Runs, b: Runs, options: Options) -> None:
 
     The limit: these tests count the seeds' luck only, and say nothing of later epochs.
     """
-    heading("Demo 9. When do you stop? ({change})", change=draw.contrast(options.a, options.b))
+    heading("Demo 9. When do you stop? ({change})", change=change(o.a, o.b))
     ask("Train {times}× as long, and test after every epoch. When do the seeds differ most?",
         times=LONGER)
-    draw.curves(a, b)
-    if caveats.one_run(a):
+    if rare_cases.one_run(a):
         return
-    caveats.on_spread(a)
+    x, y = (np.array([np.mean(run.curve, axis=1) for run in side.each]) for side in (a, b))
+    sd, last = x.std(axis=0, ddof=1), x.shape[1]  # x and y are accuracies: (k, epochs)
+    peak, both = int(sd.argmax()) + 1, min(last, y.shape[1])
+    shown = sorted({*range(last, 0, -ceil(last / 10)), peak, both})
+    labels = {i: tr("epoch {i:2}, SD {sd:5.2f}", i=i, sd=100 * sd[i - 1]) for i in shown}
+    show(Curves({"A": 100 * x, "B": 100 * y}, tr("Test accuracy, %"), labels))
+    conclude("A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it "
+             "is {last}.", epoch=peak, most=points(sd.max()), last=points(sd[-1]))
 
     ask("Would the verdict be the same, wherever we stopped?")
-    epochs, alpha = min(a.curves.shape[1], b.curves.shape[1]), options.alpha
-    x, y = a.curves[:, :epochs], b.curves[:, :epochs]  # (k, epochs)
-    by_epoch = [compare(x[:, i], y[:, i], paired=True) for i in range(epochs)]
+    results = [compare(x[:, i], y[:, i], paired=True) for i in range(both)]
     # Every epoch gives luck another chance, so Holm's adjustment raises each p (see demo 8).
-    adjusted = holm([each.p for each in by_epoch])
-    winners = [winner(each.difference, adjusted[i], alpha) for i, each in enumerate(by_epoch)]
-    draw.epochs(x, y, winners, alpha)
-    if any(winners):
-        conclude("{findings}. A verdict holds for one training budget, so report the budget.",
-                 findings=draw.winners_by_epoch(winners))
-    else:
-        conclude("At no single epoch is there enough evidence that either is better, once Holm's "
-                 "adjustment has allowed for looking at each.")
+    adjusted = holm([each.p for each in results])
+    winners = [winner(each, p, o.alpha) for each, p in zip(results, adjusted, strict=True)]
+    at = [epoch - 1 for epoch in shown if epoch <= both]
+    wide_table({tr("epoch"): [i + 1 for i in at],
+                "A %": [f"{100 * x[:, i].mean():.2f}" for i in at],
+                "B %": [f"{100 * y[:, i].mean():.2f}" for i in at],
+                "B - A": [signed(results[i].difference) for i in at],
+                tr("winner"): [winners[i] for i in at]})
+    say("A winner has p below {alpha} in a paired t test over seeds, after Holm's adjustment for "
+        "all {n} epochs.", alpha=o.alpha, n=both)
+    wins = [tr("{who} wins at {n} of the {all} epochs.", who=who, n=winners.count(who), all=both)
+            for who in "AB" if who in winners]
+    conclude("{wins} A verdict holds for one training budget, so report the budget.",
+             wins=" ".join(wins) or tr("At no epoch is there enough evidence for a winner."))
 
     ask("Why not report each run's best epoch on the test set?")
     half = a.marks.shape[1] // 2  # there must be other examples to score on
     sizes = [size for size in SMALL_TEST_SETS if size <= half] or [half]
-    gains = {size: float(np.mean([flattery(run.marks_by_epoch, size) for run in (*a, *b)]))
-             for size in sizes}
-    draw.flattery(gains)
-    conclude("Picked on {n:,} test example(s), the best epoch looks {gain} better than it is, on "
-             "average. Choose the epoch on a validation set, and look at the test set once.",
-             n=sizes[0], gain=points(gains[sizes[0]]))
-
-
-def winner(gap: float, p: float, alpha: float) -> str | None:
-    """Who wins, if anyone."""
-    return None if p >= alpha else "B" if gap > 0 else "A"
+    gains = [float(np.mean([flattery(np.array(run.curve), size) for run in (*a.each, *b.each)]))
+             for size in sizes]
+    say("We cut the test set into smaller ones. Each picks a run's best epoch, which is then "
+        "scored on the others. What does not carry over was luck.")
+    show(Bars({tr("{n:,} example(s)", n=n): (100 * gain, signed(gain))
+               for n, gain in zip(sizes, gains, strict=True)},
+              tr("Gain from luck alone, points"), full=100 * max(gains)))
+    conclude("Picked on {n:,} example(s), the best epoch's score is off by {gain}, on average. "
+             "Choose the epoch on a validation set, and look at the test set once.",
+             n=sizes[0], gain=points(gains[0], "+"))
 
 
 # ---- Demo 10: tuning (调参) --------------------------------------------------------------------
 
 
-def other_rates(setting: Setting, seeds: range) -> dict[float, list[Plan]]:
-    """Plans for a setting at its own learning rate, and at some round ones near it."""
-    rates = [setting.lr if x == 1 else float(f"{x * setting.lr:.1g}") for x in RATE_FACTORS]
-    return {lr: plans(replace(setting, lr=lr), seeds) for lr in rates}
+def other_rates(cfg: Config, seeds: range, data: Data) -> list[list[Call]]:
+    """Calls for a setting at its own learning rate, and at some round ones near it."""
+    rates = {cfg["lr"], *(float(f"{x * cfg['lr']:.1g}") for x in RATE_FACTORS)}
+    return [lecture.calls(cfg | {"lr": lr}, seeds, data) for lr in sorted(rates)]
 
 
-def demo_tuning(a: Runs, b: Runs, tried_a: dict[float, Runs], tried_b: dict[float, Runs],
-                alpha: float) -> None:
+def demo_tuning(tried_a: list[Runs], tried_b: list[Runs], o: Options) -> None:
     """Was it the change, or the tuning?
 
     The idea: a learning rate that suits A need not suit B. So let each choose its own, on a
@@ -395,59 +423,85 @@ def demo_tuning(a: Runs, b: Runs, tried_a: dict[float, Runs], tried_b: dict[floa
     The limit: this tunes one knob, on a few values. And the same seeds choose and are judged, so a
     rate that was lucky on them keeps that luck. New seeds would settle it.
     """
-    heading("Demo 10. The change, or the tuning? ({change})", change=draw.change(a, b))
-    ask("Many a paper tunes its own method, and leaves the baseline as it found it. Can that "
-        "change the verdict?")
-    if caveats.one_run(a):
+    heading("Demo 10. The change, or the tuning? ({change})", change=change(o.a, o.b))
+    ask("Many a paper tunes its own method, and leaves the baseline as it found it. We tune B's "
+        "learning rate. Does the verdict depend on where A's was left?")
+    if rare_cases.one_run(tried_a[0]):
         return
-    half = a.marks.shape[1] // 2  # the first half of the test examples chooses, and the rest judges
-    scores_a, scores_b = ({lr: runs.marks[:, :half].mean() for lr, runs in tried.items()}
-                          for tried in (tried_a, tried_b))
-    # In a tie, a setting keeps its own rate.
-    best_a = tried_a[max(scores_a, key=lambda lr: (scores_a[lr], lr == a.setting.lr))]
-    best_b = tried_b[max(scores_b, key=lambda lr: (scores_b[lr], lr == b.setting.lr))]
-    draw.rates(scores_a, scores_b, half)
+    half = tried_a[0].marks.shape[1] // 2  # the first half of the examples chooses; the rest judges
+    own_a, own_b = (next(runs for runs in tried if runs.cfg == cfg)
+                    for tried, cfg in ((tried_a, o.a), (tried_b, o.b)))
+    best_a, best_b = (max([own, *tried], key=lambda runs: runs.marks[:, :half].mean())
+                      for own, tried in ((own_a, tried_a), (own_b, tried_b)))  # a tie keeps its own
 
-    pairs = {tr("neither"): (a, b), tr("only B"): (a, best_b), tr("both"): (best_a, best_b)}
-    results = [compare(x.marks[:, half:], y.marks[:, half:], paired=True, alpha=alpha)
-               for x, y in pairs.values()]
-    winners = [winner(each.difference, each.p, alpha) for each in results]
-    draw.tuning(pairs, results, winners, alpha)
-    caveats.on_tuning(a, b, {"A": (scores_a, best_a), "B": (scores_b, best_b)}, results)
-    neither, only_b, both = (points(each.difference, "+") for each in results)
-    if len(set(winners)) > 1:
-        finding = tr("Here the verdict depends on who was tuned.")
-    elif winners[0]:
-        finding = tr("All three verdicts name {winner}.", winner=winners[0])
+    def judge(a: Runs, b: Runs) -> Comparison:
+        return compare(a.marks[:, half:], b.marks[:, half:], paired=True, alpha=o.alpha)
+
+    say("On a validation set of {n:,} example(s), B does best at lr {lr:g}, of {rates}. The other "
+        "examples judge that B against A, at each of A's rates:", n=half, lr=best_b.cfg["lr"],
+        rates=listed(f"{runs.cfg['lr']:g}" for runs in tried_b))
+    results, rows, drawn = {a: judge(a, best_b) for a in tried_a}, [], {}
+    for a, x in results.items():
+        marks = [tr("its own")] * (a is own_a) + [tr("its best")] * (a is best_a)
+        name = listed([f"{a.cfg['lr']:g}", *marks])
+        rows.append([name, signed(x.difference), span(x.low, x.high), p_figure(x.p, o.alpha),
+                     winner(x, x.p, o.alpha)])
+        drawn[name] = [100 * (x.difference if end is None else end)
+                       for end in (x.low, x.difference, x.high)]
+    show(Intervals(drawn, tr("B - A, points"), tr("{level} interval", level=level(o.alpha))))
+    table("A's lr | B - A | interval | p | winner", rows)
+    rare_cases.impossible(*(end for x in results.values() for end in (x.low, x.high)))
+    if len({row[-1] for row in rows}) > 1:
+        finding = tr("With B tuned, the verdict depends only on where A was left.")
     else:
-        finding = tr("In none of the three is there enough evidence to name a winner.")
-    conclude("B - A is {neither} untuned, {only_b} with only B tuned, and {both} with both. "
-             "{finding} Tune the baseline as hard as your own method, and say how.",
-             neither=neither, only_b=only_b, both=both, finding=finding)
+        finding = tr("With B tuned, the verdict here is the same wherever A was left.")
+    conclude("Untuned, B - A is {untuned}. {finding} The fair row is A's best, {fair}. Tune the "
+             "baseline as hard as your own method, and say how.", finding=finding,
+             untuned=points(judge(own_a, own_b).difference, "+"),
+             fair=points(results[best_a].difference, "+"))
 
 
 # ---- The outline -------------------------------------------------------------------------------
 
 
-def outline(options: Options) -> list[Part]:
-    """A line for each part, as in the first hour."""
-    sides, seeds, alpha = (options.a, options.b), options.seeds, options.alpha
-    a, b = (plans(setting, seeds) for setting in sides)
-    curves = [plans(replace(x, epochs=LONGER * x.epochs), seeds, curve=True) for x in sides]
-    return [
-        part(opening),
-        demo(5, demo_against_itself, a, alpha),
-        demo(6, demo_noise_sources, one_source_at_a_time(options), options),
-        demo(7, demo_seeds_needed, a, b, alpha),
-        demo(8, demo_false_findings, a, alpha),
-        demo(9, demo_when_to_stop, *curves, options),
-        demo(10, demo_tuning, a, b, *(other_rates(setting, seeds) for setting in sides), alpha),
-    ]
+def opening(o: Options, data: Data) -> None:
+    if not o.flags.demo:
+        heading("Seeds and significance: how people fool themselves")
+        ask("Luck gets into an accuracy in two ways. Which? And which does the bootstrap miss?")
+        conclude("Through the seed, and through the examples that happen to be in the test set. "
+                 "The bootstrap redraws only the test set, so it misses the luck of the seed.")
+        say("We go on with the first hour's A and B ({change}), on seeds {seeds}.",
+            change=change(o.a, o.b), seeds=ranges(o.seeds))
+    for note in data.notes:
+        say(note)
 
 
-def main(argv: course.Flags | None = None) -> None:
+def second_hour(o: Options) -> None:
+    data, a, b = lecture.experiment(o)
+    opening(o, data)
+    varied = one_source_at_a_time(o, data) if 6 in o.demos else {}
+    longer = [lecture.calls(cfg | {"epochs": LONGER * cfg["epochs"]}, o.seeds, data, curve=True)
+              for cfg in (o.a, o.b)]
+    rates_a, rates_b = (other_rates(cfg, o.seeds, data) for cfg in (o.a, o.b))
+    train_ahead(o.demos, {5: [a], 6: [*varied.values()], 7: [a, b], 8: [a], 9: longer,
+                          10: rates_a + rates_b})
+    if 5 in o.demos:
+        demo_against_itself(train_all(a), o.alpha)
+    if 6 in o.demos:
+        demo_noise_sources({source: train_all(each) for source, each in varied.items()}, o)
+    if 7 in o.demos:
+        demo_seeds_needed(train_all(a), train_all(b), o.alpha)
+    if 8 in o.demos:
+        demo_false_findings(train_all(a), o.alpha)
+    if 9 in o.demos:
+        demo_when_to_stop(train_all(longer[0]), train_all(longer[1]), o)
+    if 10 in o.demos:
+        demo_tuning([*map(train_all, rates_a)], [*map(train_all, rates_b)], o)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
     """Give the second hour. `argv` holds the flags, and defaults to the command line."""
-    course.give(outline, argv, lecture.settings(), draw.recap)
+    course.give(second_hour, lecture.experiment, lecture.settings(demos=range(5, 11)), argv)
 
 
 if __name__ == "__main__":

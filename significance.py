@@ -16,7 +16,7 @@ interval is the matching one: 95% at 0.05, and 99% at 0.01. Which function answe
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, combinations
 from statistics import NormalDist
 from typing import Any
@@ -35,13 +35,17 @@ _Items = Iterable[Any]  # one for each example: a label, a string, a row of prob
 # ---- One setting -------------------------------------------------------------------------------
 
 
-def mean_interval(scores: ArrayLike, *, alpha: float = ALPHA) -> tuple[float, float]:
+def mean_interval(
+    scores: ArrayLike, *, alpha: float = ALPHA, folds: int | None = None
+) -> tuple[float, float]:
     """The confidence interval of the mean: mean ± t × SD/√n.
 
     The SD is itself a guess from few runs, and Student's t widens the interval to pay for that.
+    `folds` is as in `compare`.
     """
     x = _numbers(scores, "scores", at_least=2)
     margin = _critical_t(alpha, len(x) - 1) * x.std(ddof=1) / math.sqrt(len(x))
+    margin *= _for_folds(len(x), folds)
     return float(x.mean() - margin), float(x.mean() + margin)
 
 
@@ -78,8 +82,8 @@ def permutation_test(
     If the setting made no difference, the labels A and B would be arbitrary. So rearrange them:
     p is the share of arrangements whose gap is at least as large as the one observed.
     """
-    x, y = _samples(a, b, paired)
-    rounding = _rounding(a, b)
+    x, y = checked_samples(a, b, paired)
+    rounding = tie_tolerance(a, b)
     observed = _difference(x, y, rounding)
     null = permutation_null(x, y, n_perm, seed, paired=paired)
     # A tie counts as extreme. The trap: in floats, two equal gaps can differ in the last bit.
@@ -94,8 +98,8 @@ def permutation_null(
     a: ArrayLike, b: ArrayLike, n_perm: int = 10_000, seed: int = 0, *, paired: bool = False
 ) -> _Floats:
     """The gap under every arrangement, or under `n_perm` random ones if there are too many."""
-    x, y = _samples(a, b, paired)
-    _check_count(n_perm, "n_perm")
+    x, y = checked_samples(a, b, paired)
+    check_count(n_perm, "n_perm")
     exact = _arrangements(len(x), len(y), paired) <= EXACT_LIMIT
     rng = np.random.default_rng(seed)
 
@@ -166,7 +170,7 @@ def paired_bootstrap(
     one-sided, and is 1.0 for identical models as well as for a large loss.
     """
     only_a, only_b, same = disagreements(right_a, right_b)
-    _check_count(n_boot, "n_boot")
+    check_count(n_boot, "n_boot")
     n = only_a + only_b + same
     # There are just three kinds of example, so drawing n examples is drawing three counts.
     chances = np.array([only_a, only_b, same]) / n
@@ -178,7 +182,7 @@ def paired_bootstrap(
 
 def disagreements(right_a: ArrayLike, right_b: ArrayLike) -> tuple[int, int, int]:
     """Count the examples where (only A is right, only B is right, they fare the same)."""
-    x, y = _samples(right_a, right_b, paired=True, names=("right_a", "right_b"))
+    x, y = checked_samples(right_a, right_b, paired=True, names=("right_a", "right_b"))
     for name, marks in (("right_a", x), ("right_b", y)):
         _check_each((marks == 0) | (marks == 1), marks, name, "0 or 1")
     return int(np.sum(x > y)), int(np.sum(x < y)), int(np.sum(x == y))
@@ -235,7 +239,13 @@ class Noise:
 
 
 def compare(
-    a: ArrayLike, b: ArrayLike, *, paired: bool, alpha: float = ALPHA, folds: int | None = None
+    a: ArrayLike,
+    b: ArrayLike,
+    *,
+    paired: bool,
+    alpha: float = ALPHA,
+    folds: int | None = None,
+    jackknifed: bool = False,
 ) -> Comparison:
     """Compare two settings, each given as a score per run or as a (runs, examples) table.
 
@@ -247,42 +257,60 @@ def compare(
 
         margin² = (t of the runs × seed error)² + (t of the examples × test error)²
 
-    If the J runs come from k-fold cross-validation, repeated or not, pass `folds=k`. They share
-    training data, so they agree better than new experiments would. The corrected t (Nadeau and
-    Bengio 2003) multiplies their variance by 1/J + 1/(k − 1), in place of 1/J.
+    Pass `folds=k` if the runs come from k-fold cross-validation, repeated or not, and
+    `jackknifed=True` if the numbers are `pseudo_values`.
     """
-    x, y = _samples(a, b, paired, at_least=2, tables=True)
-    rounding = _rounding(a, b)
-    difference = _difference(x, y, rounding)
-    noise = noise_terms(x, y, paired=paired)
-    seed_error, test_error = math.sqrt(noise.seeds), math.sqrt(noise.test_set)
-    if folds is not None:
-        _check_count(folds, "folds", at_least=2)
-        seed_error *= math.sqrt(1 + max(len(x), len(y)) / (folds - 1))
-    test_df = max(1, x[0].size - 1)
-    margin = math.hypot(
-        _critical_t(alpha, noise.df) * seed_error, _critical_t(alpha, test_df) * test_error
-    )
-    if (
-        math.hypot(seed_error, test_error) * math.sqrt(min(len(x), len(y))) <= rounding
-    ):  # t would divide by zero
-        scores = (a, b) if x.ndim == 1 else (x.mean(axis=1), y.mean(axis=1))
-        return Comparison(difference, None, None, permutation_test(*scores, paired=paired)[1])
-    p = _level_of(difference, seed_error, noise.df, test_error, test_df)
-    return Comparison(difference, difference - margin, difference + margin, _probability(p))
+    x, y = checked_samples(a, b, paired, at_least=2, tables=True)
+    rounding, fewer = tie_tolerance(a, b), min(len(x), len(y))
+    difference, noise = _difference(x, y, rounding), noise_terms(x, y, paired=paired)
+    scores = [table.reshape(len(table), -1).mean(axis=1) for table in (x, y)]
+    if math.sqrt((noise.seeds + noise.test_set) * fewer) <= rounding:  # t would divide by zero
+        _, p = permutation_test(*((a, b) if x.ndim == 1 else scores), paired=paired)
+        return Comparison(difference, None, None, p)
+
+    seeds, test_df = [(noise.seeds, noise.df)], float(x[0].size - 1)
+    if len(x) != len(y) and fewer < 5:  # Welch's test is too sure, so each side brings its own t
+        seeds = [(each.var(ddof=1) / len(each), len(each) - 1) for each in scores]
+    if jackknifed and x.ndim == 2:
+        test_df = _df_of_blocks(y.mean(axis=0) - x.mean(axis=0))
+    elif jackknifed and paired:  # two trained models, whose blocks are the pairs
+        seeds = [(noise.seeds, _df_of_blocks(y - x))]
+    wider = _for_folds(max(len(x), len(y)), folds)
+    noises = [(wider * math.sqrt(variance), df) for variance, df in seeds]
+    noises = [each for each in (*noises, (math.sqrt(noise.test_set), test_df)) if each[0]]
+    margin = math.hypot(*(_critical_t(alpha, df) * error for error, df in noises))
+    p = _probability(_level_of(difference, noises))
+    return Comparison(difference, difference - margin, difference + margin, p)
 
 
-def _level_of(gap: float, error: float, df: float, other_error: float, other_df: float) -> float:
-    """The alpha at which `compare`'s margin would just equal the gap. That is its p."""
-    if not (error and other_error):  # one noise: the ordinary t test
-        return float(t_p_value(gap / (error or other_error), df if error else other_df))
-    # The margin is the long side of a right triangle, with a noise on each short side. Lay the
-    # gap along it, and turn it until both short sides stand for the same p.
+def _for_folds(runs: int, folds: int | None) -> float:
+    """Folds share training data, so they agree better than new experiments would. The corrected t
+    (Nadeau and Bengio 2003) multiplies the variance of J scores by 1/J + 1/(k − 1), not by 1/J."""
+    if folds is None:
+        return 1.0
+    check_count(folds, "folds", at_least=2)
+    return math.sqrt(1 + runs / (folds - 1))
+
+
+def _df_of_blocks(gaps: _Floats) -> float:
+    """A tiny class or a huge group lets a few blocks decide a metric, so count only the blocks that
+    carry the spread. If m of them stray equally far and the rest not at all, this gives m − 1."""
+    squares = ((gaps - gaps.mean()) / (np.ptp(gaps) or 1)) ** 2
+    return max(1.0, float(squares.sum() ** 2 / (squares @ squares or 1)) - 1)
+
+
+def _level_of(gap: float, noises: list[tuple[float, float]]) -> float:
+    """The alpha at which the margin of these (error, df) would just equal the gap: that is p."""
+    (error, df), *others = noises
+    if not others:  # the ordinary t test
+        return float(t_p_value(gap / error, df))
+    # The margin is the long side of a right triangle, with one noise on a short side and the rest
+    # on the other. Lay the gap along it, and turn it until both short sides stand for the same p.
     low, high, p = 0.0, math.pi / 2, 0.0
     for _ in range(40):
         angle = (low + high) / 2
         one = float(t_p_value(gap * math.cos(angle) / error, df))
-        other = float(t_p_value(gap * math.sin(angle) / other_error, other_df))
+        other = _level_of(gap * math.sin(angle), others)
         low, high = (angle, high) if one < other else (low, angle)
         p = max(p, min(one, other))  # the true p always lies between the two
     return p
@@ -297,7 +325,7 @@ def noise_terms(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Noise:
     the luck of one seed on one example. Both variances hold it, so it is taken out of the second.
     Unpaired, each setting brings its own first term and its own R.
     """
-    x, y = _samples(a, b, paired, at_least=2, tables=True)
+    x, y = checked_samples(a, b, paired, at_least=2, tables=True)
     x, y = x.reshape(len(x), -1), y.reshape(len(y), -1)  # one score a run: a table of one column
     n = x.shape[1]
     tables = [y - x] if paired else [x, y]
@@ -342,14 +370,14 @@ def compare_metric(
     are no mean over examples, so they have no marks. `pseudo_values` makes some, and then the
     verdict is the same one. With one run a side, it judges two trained models, not two settings.
 
-    The limit: it is too sure where a class has a handful of examples, or a few groups hold most.
+    The limit: it is still too sure where a class has only one or two examples.
     """
     gold, groups = _items(gold, "gold"), None if groups is None else _items(groups, "groups")
     x = pseudo_values(metric, gold, a, groups=groups, blocks=blocks, name="a")  # (runs, blocks)
     y = pseudo_values(metric, gold, b, groups=groups, blocks=blocks, name="b")
     if len(x) == len(y) == 1:  # only the test set was drawn more than once: a block is a pair
-        return compare(x[0], y[0], paired=True, alpha=alpha)
-    return compare(x, y, paired=paired, alpha=alpha)
+        return compare(x[0], y[0], paired=True, alpha=alpha, jackknifed=True)
+    return compare(x, y, paired=paired, alpha=alpha, jackknifed=True)
 
 
 def pseudo_values(
@@ -390,7 +418,7 @@ def pseudo_values(
 
 def _dealt(n: int, groups: _Items | None, blocks: int) -> NDArray[np.intp]:
     """Each example's block. With more groups than blocks, deal them out like shuffled cards."""
-    _check_count(blocks, "blocks", at_least=2)
+    check_count(blocks, "blocks", at_least=2)
     names = np.arange(n) if groups is None else np.asarray(_items(groups, "groups", n), dtype=str)
     kinds, group_of = np.unique(names, return_inverse=True)
     if len(kinds) < 2 or names.ndim != 1:
@@ -454,8 +482,8 @@ def detection_chance(
             "difference must be finite, sd above 0 and test_error 0 or more, "
             f"not {difference}, {sd} and {test_error}"
         )
-    _check_count(seeds, "seeds", at_least=2)
-    _check_count(examples, "examples", at_least=2)
+    check_count(seeds, "seeds", at_least=2)
+    check_count(examples, "examples", at_least=2)
     groups = 1 if paired else 2
     df, seed_error = groups * (seeds - 1), sd * math.sqrt(groups / seeds)
     true_error = math.hypot(seed_error, test_error)
@@ -488,17 +516,10 @@ def seeds_needed(
     if difference == 0:
         raise ValueError("difference must not be 0: no number of seeds detects that")
 
+    chance = partial(detection_chance, test_error=test_error, examples=examples, alpha=alpha)
+
     def enough(seeds: int) -> bool:
-        chance = detection_chance(
-            difference,
-            sd,
-            seeds,
-            paired=paired,
-            test_error=test_error,
-            examples=examples,
-            alpha=alpha,
-        )
-        return chance >= power
+        return chance(difference, sd, seeds, paired=paired) >= power
 
     too_few, plenty = 1, 2
     while not enough(plenty):
@@ -575,7 +596,7 @@ def _beyond(bar: float, mean: float, sd: float) -> float:
 # ---- Arguments and rounding --------------------------------------------------------------------
 
 
-def _samples(
+def checked_samples(
     a: ArrayLike,
     b: ArrayLike,
     paired: bool,
@@ -584,6 +605,7 @@ def _samples(
     at_least: int = 1,
     tables: bool = False,
 ) -> tuple[_Floats, _Floats]:
+    """Both as arrays of floats, or a ValueError that names what is wrong with them."""
     x, y = _numbers(a, names[0], at_least, tables), _numbers(b, names[1], at_least, tables)
     if paired and len(x) != len(y):
         raise ValueError(
@@ -643,12 +665,12 @@ def _check_each(fine: NDArray[np.bool_], values: _Floats, name: str, wanted: str
         raise ValueError(f"{name}{place.tolist()} must be {wanted}, not {values[tuple(place)]}")
 
 
-def _check_count(value: int, name: str, at_least: int = 1) -> None:
+def check_count(value: int, name: str, at_least: int = 1) -> None:
     if not isinstance(value, int | np.integer) or value < at_least:
         raise ValueError(f"{name} must be a whole number, {at_least} or more, not {value!r}")
 
 
-def _rounding(a: ArrayLike, b: ArrayLike) -> float:
+def tie_tolerance(a: ArrayLike, b: ArrayLike) -> float:
     """How far apart rounding alone can put two equal gaps. It follows scale and precision."""
     worst = 0.0
     for x in map(np.asarray, (a, b)):

@@ -8,6 +8,7 @@ where the spread between seeds comes from.
 
 import random
 import re
+from functools import cache
 
 PRAISE = ("good", "great", "charming", "moving", "clever")
 BLAME = ("bad", "dull", "boring", "clumsy", "silly")
@@ -60,6 +61,7 @@ def _clause(rng: random.Random, subject: str, positive: bool) -> str:
     return " ".join(words)
 
 
+@cache  # every epoch reads the same reviews again
 def _tokens(text: str) -> list[str]:
     return re.findall(r"\w+|[^\w\s]", text.lower())
 

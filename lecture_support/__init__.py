@@ -1,4 +1,1 @@
-"""What a student need not read. Nothing in this package is public: it may change at any time.
-
-docs/code.md maps its rooms.
-"""
+"""What a lecture needs and a student can skip: the screen, the flags, the workers and the files."""

@@ -1,1 +1,0 @@
-"""The pictures and the rare cases of more_demos.py."""

@@ -1,1 +1,0 @@
-"""Settings into runs: the corpus, workers, remembered runs."""

@@ -1,53 +1,50 @@
 """The verdict on your own results: is the difference between two settings more than luck?
 
     python compare_runs.py runs.csv
-    python compare_runs.py logs --metric val_acc
-    python compare_runs.py predictions.csv --gold label --scoring f1_macro
-
-Or from Python, with no file to guess at:
+    python compare_runs.py "logs/{setting}/seed_{seed}/final.json" --metric test.auc
 
     from compare_runs import verdict
-    print(verdict({"base": {0: 0.81, 1: 0.83, 2: 0.80}, "ours": {0: 0.84, 1: 0.85, 2: 0.84}}))
+    print(verdict({"base": {0: 0.81, 1: 0.83}, "ours": {0: 0.84, 1: 0.85}}, metric="accuracy"))
 
 Read seeds_and_significance.py first. This page answers the question that comes before any test:
-which one do these results call for? That depends on what was repeated.
-
-    Seeds, with a score for each run         the t test, which sees the seeds' luck
-    Seeds, with a score for each example     the lecture's verdict, which sees the test set's too
-    Nothing, with a score for each example   the bootstrap, which sees the test set's alone
-    Folds of a cross-validation              the corrected t test
-    Datasets                                 a verdict on each, and one with each as a pair
-
-It needs NumPy alone. docs/your-results.md describes what it reads. Each setting arrives as a
-`Group`, whose `table` has a row for each run, and a column for each example or just one. For F1 and
-its kin, the columns hold `significance.pseudo_values`.
+which one do these results call for? That depends on what was repeated, and `judge` decides it.
+It needs NumPy alone, and docs/your-results.md describes what it reads.
 """
 
+import os
+import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-import seeds_and_significance as lecture
-from lecture_support.reading.flags import Request, read_flags
-from lecture_support.reading.given import read_given
-from lecture_support.reading.groups import Group
-from lecture_support.reading.results import Results, read_results
-from lecture_support.report import caveats, delivery, exhibits
-from lecture_support.report.scoring import scored
-from lecture_support.report.terms import Terms, terms_for
-from lecture_support.report.verdicts import (
-    Verdict, adjusted, against_the_baseline, bootstrap, match_seeds, never_vary, task_means,
-)
-from lecture_support.stage import arguments, conclude, heading, level, plain_errors, say, tr
-from significance import compare, mean_interval, permutation_test, wilson_interval
+import numpy as np
 
-FEW_TASKS = 5  # on so few, the count of wins is the finding
+from compare_support import flags, paper, report
+from compare_support.from_files import read_files
+from compare_support.from_python import read_given
+from compare_support.groups import Group, Results, results_of
+from compare_support.report import Report, Terms, Verdict
+from compare_support.roles import with_roles
+from lecture_support import handout
+from lecture_support.command_line import command, plain_errors, words_of
+from lecture_support.narration import (
+    Block, Text, conclude, heading, printable, say, show, shown_on, write,
+)
+from lecture_support.wording import BadInput, level, listed, speak, spoken, tr
+from significance import (
+    compare, disagreements, holm, mean_interval, paired_bootstrap, permutation_test, sign_test,
+    wilson_interval,
+)
+
+FEW = 5  # more comparisons than this get a table, and on fewer tasks the wins are the finding
 
 # ---- Which test? -------------------------------------------------------------------------------
 
 
-def judge(a: Group, b: Group, alpha: float, unpaired: bool = False) -> Verdict:
-    """Compare setting b with the baseline a, on one dataset.
+def judge(a: Group, b: Group, r: flags.Request) -> Verdict:
+    """Compare setting b with the baseline a. A `table` has a row a run, and a column an example.
 
     The idea: a test can count only the luck that the experiment drew more than once. Runs that
     share a seed are paired (配对), so that their shared luck cancels. Other runs get Welch's t test
@@ -55,177 +52,222 @@ def judge(a: Group, b: Group, alpha: float, unpaired: bool = False) -> Verdict:
 
     The limit: t assumes a bell curve. So the permutation test, which does not, stands beside it.
     """
-    if never_vary(a, b):
-        why = tr("every seed gives the same score, so the seed evidently changed nothing, and "
-                 "this is one run a side")
-        return replace(judge(a.runs([0]), b.runs([0]), alpha), why=why)
-
-    if len(a.table) == len(b.table) == 1 and a.examples > 1:  # two models, as in demo 3
-        why = tr("one run each, paired by example")
-        if a.jackknifed:  # each block of examples is a pair
-            result = compare(a.table[0], b.table[0], paired=True, alpha=alpha)
-            return Verdict(a, b, True, why, result.difference, result.low, result.high, result.p)
-        difference, low, high, p = bootstrap(a, b, alpha)
-        return Verdict(a, b, True, why, difference, low, high, p, p)
-
-    a, b, paired, why = match_seeds(a, b, unpaired)
+    still = all(len(x.table) > 1 and (x.table == x.table[0]).all() for x in (a, b))
+    if still and not np.array_equal(a.table[0], b.table[0]) and a.task != "":
+        r.notes.append(tr("The seed changed nothing, so this is one run a side."))
+        a, b = a.runs([0]), b.runs([0])
+    if len(a.table) == len(b.table) == 1 and a.examples > 1:
+        return judge_two_models(a, b, r.alpha)
+    a, b, paired = match_seeds(a, b, r)
     if min(len(a.table), len(b.table)) < 2:  # no spread, and so no test
-        return Verdict(a, b, paired, why, float(b.scores.mean() - a.scores.mean()))
+        return Verdict(a, b, paired, float(b.scores.mean() - a.scores.mean()))
 
-    result = compare(a.table, b.table, paired=paired, alpha=alpha, folds=a.folds)
+    x = compare(a.table, b.table, paired=paired, alpha=r.alpha, folds=a.folds,
+                jackknifed=a.jackknifed)
+    test = tr("paired t test") if paired else tr("Welch's t test")
+    if len(a.table) != len(b.table) and min(len(a.table), len(b.table)) < 5:
+        test = tr("t test with a t for each side")
+    noise = tr("seed noise only")
+    if a.examples > 1 and x.low is not None:
+        noise = tr("seed and test-set noise")
+    elif a.task == "":
+        noise = tr("the choice of datasets, each of which is one pair")
+    elif a.folds:
+        test, noise = tr("corrected t test"), tr("the noise between {k} folds", k=a.folds)
     # A paper's mean and SD leave nothing to shuffle, and folds are not independent, as runs are.
-    can_shuffle = not (a.from_paper or a.folds)
-    check = permutation_test(a.scores, b.scores, paired=paired)[1] if can_shuffle else None
-    return Verdict(a, b, paired, why, result.difference, result.low, result.high, result.p, check)
+    check = None if a.from_paper or a.folds else permutation_test(a.scores, b.scores, paired=paired)[1]
+    if x.low is None and a.folds:  # so without a spread there is no test of them at all
+        return Verdict(a, b, paired, x.difference)
+    test = tr("permutation test") if x.low is None else test
+    return Verdict(a, b, paired, x.difference, x.low, x.high, x.p, check, test, noise)
 
 
-def judge_across_tasks(a: Group, b: Group, alpha: float) -> Verdict:
-    """Compare two settings that have a mean score on each of several datasets.
+def judge_two_models(a: Group, b: Group, alpha: float) -> Verdict:
+    """Only the test set was drawn more than once, so each example, or block of them, is a pair."""
+    x, y, noise = a.table[0], b.table[0], tr("test-set noise only, and no training noise")
+    if np.isin([x, y], (0, 1)).all() and not a.jackknifed:  # as in demo 3
+        gap, _, (low, high) = paired_bootstrap(x, y, alpha=alpha)
+        p = sign_test(*disagreements(x, y)[:2])
+        return Verdict(a, b, True, gap, low, high, p, p, tr("bootstrap and sign test"), noise)
+    t = compare(x, y, paired=True, alpha=alpha, jackknifed=True)
+    test = tr("permutation test") if t.low is None else tr("paired t test")
+    check = None if a.jackknifed else permutation_test(x, y, 2000, paired=True)[1]
+    return Verdict(a, b, True, t.difference, t.low, t.high, t.p, check, test, noise)
 
-    The idea: now the datasets are what was repeated, so each is one pair, however many seeds it
-    had. Pooling all the runs would count one dataset's quirk as many findings.
 
-    The limit: it speaks of datasets like these, and a large gap on one of them can dominate.
+def match_seeds(a: Group, b: Group, r: flags.Request) -> tuple[Group, Group, bool]:
+    """Pair by seed, never by row. With under half the seeds shared, pairing would waste runs."""
+    rows_a, rows_b = ({seed: i for i, seed in enumerate(x.seeds) if seed} for x in (a, b))
+    shared = [seed for seed in rows_a if seed in rows_b]
+    if (r.unpaired and a.task != "") or len(shared) < max(2, min(len(a.seeds), len(b.seeds)) / 2):
+        return a, b, False
+    for x in (a, b):
+        if alone := [seed for seed in x.seeds if seed not in shared]:
+            r.notes.append(tr("In {name}, seed {seeds} has no partner, and is left out of the test.",
+                              name=x.name, seeds=listed(alone, 10)))
+    return a.runs([rows_a[x] for x in shared]), b.runs([rows_b[x] for x in shared]), True
+
+
+def across_tasks(groups: Sequence[Group]) -> Group:
+    """One setting, with each dataset as one run, however many seeds it had. Pooling all the runs
+    would count one dataset's quirk as many findings. The limit: one large gap can dominate."""
+    means = np.array([[x.scores.mean()] for x in groups])
+    return Group(groups[0].name, "", [str(x.task) for x in groups], means,
+                 lost=sum(x.lost for x in groups))
+
+
+def decided(verdicts: Sequence[Verdict], direction: int, alpha: float) -> list[Verdict]:
+    """Every comparison is another chance for luck, so Holm's adjustment (demo 8) counts them.
+
+    "Better" also needs a direction. And the runs that are left flatter a setting that lost more.
     """
-    result = compare(a.scores, b.scores, paired=True, alpha=alpha)
-    _, check = permutation_test(a.scores, b.scores, paired=True)
-    why = tr("paired by task, {n} tasks", n=len(a.table))
-    return Verdict(a, b, True, why, result.difference, result.low, result.high, result.p, check,
-                   across_tasks=True)
+    tested = [v.p for v in verdicts if v.p is not None]
+    adjusted, found = iter(holm(tested) if tested else []), []
+    for v in verdicts:
+        v = v if v.p is None else replace(v, p_adjusted=next(adjusted), rivals=len(tested))
+        ahead, behind = (v.b, v.a) if v.difference * (direction or 1) > 0 else (v.a, v.b)
+        holds_zero = v.low is not None and v.high is not None and v.low <= 0 <= v.high
+        if (v.p_adjusted or 1) < alpha and not holds_zero and ahead.lost <= behind.lost:
+            v = replace(v, ahead=ahead, winner=ahead.name if direction else None)
+        found.append(v)
+    return found
 
 
 # ---- The sentence for the report ---------------------------------------------------------------
 
 
-def describe(group: Group, terms: Terms) -> None:
+def describe(x: Group, terms: Terms) -> None:
     """One setting alone: its mean, and how well these runs pin that down, as in demo 1."""
-    name = group.label + group.task_tag
-    if len(group.scores) == 1 and terms.scale == 100 and not group.jackknifed:  # one run's marks
-        low, high = map(terms.score, wilson_interval(group.table[0], alpha=terms.alpha))
-        conclude("{name} has one run, with {metric} {score} on {n:,} examples. Wilson's {level} "
-                 "confidence interval is [{low}, {high}]. It counts the test set's noise only.",
-                 name=name, metric=terms.metric, score=terms.mean_and_sd(group), n=group.examples,
-                 level=level(terms.alpha), low=low, high=high)
+    if len(x.table) > 1:
+        low, high = mean_interval(x.scores, alpha=terms.alpha, folds=x.folds)
+    elif terms.results.marks and not x.jackknifed:  # the test set's noise alone
+        low, high = wilson_interval(x.table[0], alpha=terms.alpha)
+    else:
+        conclude("{name} has one run, which shows no spread.", name=x.name)
         return
-    if len(group.scores) == 1:
-        conclude("{name} has one run, with {metric} {score}. One run shows no spread.",
-                 name=name, metric=terms.metric, score=terms.mean_and_sd(group))
-        return
-    low, high = map(terms.score, mean_interval(group.scores, alpha=terms.alpha))
-    conclude("Over {k:,} runs, {name} has {metric} {score} (mean ± SD). The {level} confidence "
-             "interval of the mean is [{low}, {high}].",
-             k=len(group.scores), name=name, metric=terms.metric, score=terms.mean_and_sd(group),
-             level=level(terms.alpha), low=low, high=high)
-    if group.folds:
-        say("These are folds, which share training data, so that interval is too narrow.")
+    conclude("Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
+             "the mean is [{low}, {high}].", k=len(x.table), name=report.label(x),
+             metric=terms.results.metric, score=terms.mean_and_sd(x), level=level(terms.alpha),
+             low=terms.score(low), high=terms.score(high))
 
 
-def state(v: Verdict, terms: Terms) -> None:
+def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
-    k, n = len(v.a.table), v.a.examples
-    if v.across_tasks:
-        basis = tr("mean ± SD over {k} tasks", k=k)
-    elif v.paired and v.a.folds:
-        basis = tr("mean ± SD; {k} folds, paired", k=k)
-    elif v.paired and k > 1:
-        basis = tr("mean ± SD; {k} seeds, paired", k=k)
+    a, b, k = v.a, v.b, len(v.a.table)
+    basis = tr("{k} and {other} run(s)", k=k, other=len(b.table))
+    if v.paired and k > 1:
+        unit = tr("datasets") if a.task == "" else tr("folds") if a.folds else tr("seeds")
+        basis = tr("{k} {unit}, paired", k=k, unit=unit)
+    basis = tr("mean ± SD; ") * (k + len(b.table) > 2) + basis
+    basis += tr(", {n:,} examples", n=a.examples) * (a.examples > 1)
+    if v.ahead is None and (v.p_adjusted or 1) < terms.alpha and a.lost != b.lost:
+        finding = tr("The runs that are left flatter the setting that lost more: no winner.")
+    elif v.ahead is None:
+        finding = tr("That is not enough evidence that either is better.") * (v.p is not None)
     else:
-        basis = tr("{k} and {other} run(s)", k=k, other=len(v.b.table))
-        basis = tr("mean ± SD; {runs}", runs=basis) if max(k, len(v.b.table)) > 1 else basis
-    basis += tr(", {n:,} examples", n=n) if n > 1 else ""
-    measured = tr("The {metric} is {score_a} for {a} and {score_b} for {b} ({basis}). {b} minus "
-                  "{a} is {gap}", metric=terms.metric, a=v.a.label, b=v.b.label, basis=basis,
-                  score_a=terms.mean_and_sd(v.a), score_b=terms.mean_and_sd(v.b),
-                  gap=terms.gap(v.difference))
-    if v.p is None:
-        conclude("{measured}. One run shows no spread, so there is no test: run each setting with "
-                 "several seeds.", measured=measured)
-        return
-
-    if (winner := terms.winner(v)) is None:
-        finding = tr("That is not enough evidence that either is better.")
-    elif v.two_models:
-        finding = tr("Of these two trained models, that of {winner} is better ({direction}).",
-                     winner=winner, direction=terms.direction())
-    else:
-        finding = tr("{winner} is better ({direction}).",
-                     winner=winner, direction=terms.direction())
-    conclude("{measured} ({evidence}). {finding}",
-             measured=measured, evidence=terms.evidence(v), finding=finding)
-    caveats.on_verdict(v, terms)
+        scope = tr("On this test set, ") * (a.examples == 1 and not a.folds and a.task != "")
+        scope = tr("Of these two trained models, ") if v.two_models else scope
+        finding = tr("{scope}{name} {claim} ({way}).", scope=scope, name=v.ahead.name, way=terms.way,
+                     claim=tr("is better") if v.winner else tr("scores higher"))
+    failed = tr("{n} run(s) of {a} failed, and {m} of {b}. ", n=a.lost, a=a.name, m=b.lost, b=b.name)
+    conclude("The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} "
+             "({evidence}). {failed}{finding}", metric=terms.results.metric, a=a.name, b=b.name,
+             x=terms.mean_and_sd(a), y=terms.mean_and_sd(b), basis=basis,
+             gap=terms.gap(v.difference), failed=failed * bool(a.lost + b.lost), finding=finding,
+             evidence=tr("no spread, so no test") if v.p is None else terms.evidence(v))
+    if remarks := report.remarks(v, terms, r.difference):
+        show(Text(" ".join(remarks), "remark"))
 
 
 # ---- The outline -------------------------------------------------------------------------------
 
 
-def over_tasks(v: Verdict, each: list[Verdict], terms: Terms) -> None:
-    """A test across tasks rests on one number for each. On a few, lead with the count of wins."""
-    own = [x for x in each if x.b.name == v.b.name]
-    exhibits.count_the_wins(own, terms)
-    if len(own) == 2 or (len(own) <= FEW_TASKS and own[0].p is not None):
-        say("{n} tasks say little about any other. With each as one pair, the mean gap is {gap} "
-            "({evidence}).", n=len(own), gap=terms.gap(v.difference), evidence=terms.evidence(v))
-    else:
-        exhibits.show_task_gaps(v, terms)
-        state(v, terms)
-
-
-def report(results: Results, each: list[Verdict], across: list[Verdict], terms: Terms) -> None:
+def examine(results: Results, r: flags.Request) -> Report:
     """What was read, then the runs, then the verdicts: a misreading should show before a p does."""
-    heading("Progress, or luck?")
-    exhibits.show_reading(results, [v for v in each if v.p is not None or not across] + across)
-    if across:
-        exhibits.show_task_means(results.groups, terms)
-    else:
-        exhibits.show_settings(results.groups, each, terms)
-    caveats.on_scores(results, each, terms)
-    for group in [] if each else results.groups[:exhibits.MOST_ROWS]:
-        describe(group, terms)
-    if across or len(each) > exhibits.MOST_PARAGRAPHS:
-        exhibits.show_verdicts(each, terms)
-    else:
-        for v in each:
-            state(v, terms)
-    if len(across) > exhibits.MOST_PARAGRAPHS:
-        exhibits.show_verdicts(across, terms)
-    else:
-        for v in across:
-            over_tasks(v, each, terms)
-    caveats.on_methods(each + across)
+    groups, terms = results.groups, report.terms_for(results, r.alpha)
+    baseline = {x.task: x for x in groups if x.name == groups[0].name}
+    each = [judge(baseline[x.task], x, r) for x in groups if x.task in baseline and x.name != groups[0].name]
+    each = decided(each, results.direction, r.alpha)
+    rivals = [[v for v in each if v.b.name == x] for x in dict.fromkeys(v.b.name for v in each)]
+    rivals = [own for own in rivals if len(own) > 1]  # those that met the baseline on several tasks
+    across = [judge(across_tasks([v.a for v in x]), across_tasks([v.b for v in x]), r) for x in rivals]
+    across = decided(across, results.direction, r.alpha)
+
+    blocks: list[Block] = []  # held back, so that a refusal never follows half a report
+    with shown_on(blocks.append), nullcontext() if r.handout is None else handout.recording(r.handout):
+        heading("Progress, or luck?")
+        for note in [*dict.fromkeys(r.notes)][:30]:
+            show(Text(note, "note"))
+        report.show_runs(each, terms)
+        for group in [] if each else groups[: report.MOST_ROWS]:
+            describe(group, terms)
+        if across or len(each) > FEW:
+            report.show_verdicts(each, terms)
+            for own in rivals if 0 < len(rivals) <= FEW else [each]:
+                report.count_wins(own, terms)
+        for v in (across or each) if len(across or each) <= FEW else []:
+            if v.a.task != "" or len(v.a.table) > 2:  # two datasets say little of any other
+                state(v, terms, r)
+        if noises := dict.fromkeys(v.noise for v in each + across if v.noise):
+            say("The tests count {noises}.", noises=tr("; ").join(noises))
+        if not results.direction and any(v.ahead for v in each + across):
+            ways = (flags.spelt([x], r.in_python) for x in ("--higher-is-better", "--lower-is-better"))
+            say("To say which is better, add one of: {ways}.", ways=listed(ways))
+    return report.finished(blocks, each + across, paper.tables(each, terms), terms, r)
 
 
-def examine(results: Results, request: Request) -> delivery.Report:
-    results, alpha = scored(results, request), request.alpha
-    # Every comparison is another chance for luck, so Holm's adjustment (demo 8) counts them.
-    pairs = against_the_baseline(results.groups)
-    each = adjusted([judge(a, b, alpha, request.unpaired) for a, b in pairs])
-    across = adjusted([judge_across_tasks(a, b, alpha) for a, b in task_means(each)])
-    terms = terms_for(results, request)
-    with delivery.held_back(request) as blocks:
-        report(results, each, across, terms)
-    return delivery.finished(blocks, results, each + across, terms, request)
+def read(words: list[str], **objects: Any) -> Report:
+    """Every way in makes one table. Where it could be read in several ways, we ask."""
+    def attempt(r: flags.Request) -> Results:
+        table = read_files(r) if objects.get("given") is None else read_given(r.given, r)
+        return results_of(with_roles(table, r), r)
+
+    r = flags.read_flags(words, **objects)
+    try:
+        return examine(attempt(r), r)
+    except flags.Question as question:
+        for more in flags.answers(question, lambda x: attempt(flags.read_flags(words + x, **objects)), r):
+            line = " ".join(command(Path(__file__), *words, *more))
+            line = f"verdict(..., {flags.spelt(more, True)})" if objects else line
+            question.answers += [f"  # {x}" for x in [flags.meaning(more)] if x] + [f"  {line}"]
+        raise
 
 
-def verdict(results: Any, **flags: Any) -> delivery.Report:
+def verdict(results: Any, **keywords: Any) -> Report:
     """The report on these results. A flag is a keyword: metric="f1", lower_is_better=True.
 
     `results` maps each setting to its runs, the baseline first. Runs that are keyed by seed are
-    paired, and those of a bare list are not. A run is a score, or an array with a score for each
-    example; with `gold=labels`, it is its predictions, and `scoring` may be any function of
+    paired, and those of a bare list are not. A run is a score, or an array of right-or-wrong marks;
+    with `gold=labels`, it is its predictions, and `scoring` may be any function of
     (gold, predicted). Records, a DataFrame and paths are read as the command line reads files.
 
     The call prints nothing, and bad input raises ValueError. The result prints as the report, and
     has .settings, .comparisons, .notes, and .table("latex") or .table("markdown").
     """
-    with delivery.from_python(flags.get("lang")):
-        return examine(*read_given(results, flags, lecture.ALPHA))
+    objects = {x: keywords.pop(x) for x in ("gold", "cluster", "scoring")
+               if not isinstance(keywords.get(x), str | int | None)}
+    paths = list(results) if isinstance(results, list | tuple) else [results]
+    if not all(isinstance(path, str | os.PathLike | None) for path in paths):
+        objects["given"], paths = results, []
+    language = spoken()
+    speak(keywords.get("lang") or "en", "compare_support")
+    try:
+        words = [*map(os.fspath, filter(None, paths)), *flags.as_words(keywords)]
+        return read(words, **{"given": None} | objects)
+    except BadInput as error:
+        lines = [flags.as_keywords(str(error)), *getattr(error, "answers", [])]
+        raise BadInput("{text}", text="\n".join(lines)) from error.__cause__
+    finally:
+        speak(language, "compare_support")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Print the verdict. `argv` holds the files and flags, and defaults to the command line."""
     with plain_errors():
-        request = read_flags(arguments.start(argv), lecture.ALPHA)
-        delivery.deliver(examine(read_results(request), request), request)
+        found = read(words_of(argv, "compare_support"))
+        write(f"{found}\n")
+        for text in found.asides if found.text in found.tables.values() else []:
+            print(printable(text), file=sys.stderr)
 
 
 if __name__ == "__main__":

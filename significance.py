@@ -372,7 +372,7 @@ def compare_metric(
 
     The limit: it is still too sure where a class has only one or two examples.
     """
-    gold, groups = _items(gold, "gold"), None if groups is None else _items(groups, "groups")
+    gold, groups = as_items(gold, "gold"), None if groups is None else as_items(groups, "groups")
     x = pseudo_values(metric, gold, a, groups=groups, blocks=blocks, name="a")  # (runs, blocks)
     y = pseudo_values(metric, gold, b, groups=groups, blocks=blocks, name="b")
     if len(x) == len(y) == 1:  # only the test set was drawn more than once: a block is a pair
@@ -400,12 +400,12 @@ def pseudo_values(
     Examples that share a value in `groups`, such as questions on one passage, share their luck
     too, so they stay in one block.
     """
-    truth = _items(gold, "gold")
+    truth = as_items(gold, "gold")
     block_of = _dealt(len(truth), groups, blocks)  # (examples,)
     table = []
     for i, run in enumerate(runs):
         place = f"{name}[{i}]"
-        predicted = _items(run, place, len(truth))
+        predicted = as_items(run, place, len(truth))
         whole = _measure(metric, truth, predicted, block_of < 0, place)
         without = np.array(
             [_measure(metric, truth, predicted, block_of == g, place) for g in np.unique(block_of)]
@@ -419,7 +419,7 @@ def pseudo_values(
 def _dealt(n: int, groups: _Items | None, blocks: int) -> NDArray[np.intp]:
     """Each example's block. With more groups than blocks, deal them out like shuffled cards."""
     check_count(blocks, "blocks", at_least=2)
-    names = np.arange(n) if groups is None else np.asarray(_items(groups, "groups", n), dtype=str)
+    names = np.arange(n) if groups is None else np.asarray(as_items(groups, "groups", n), dtype=str)
     kinds, group_of = np.unique(names, return_inverse=True)
     if len(kinds) < 2 or names.ndim != 1:
         raise ValueError("the test set needs two examples or more, in two groups or more")
@@ -638,7 +638,7 @@ def _numbers(values: ArrayLike, name: str, at_least: int = 1, tables: bool = Fal
     return x
 
 
-def _items(values: _Items, name: str, length: int | None = None) -> Any:
+def as_items(values: _Items, name: str, length: int | None = None) -> Any:
     """Numbers as an array, and anything else as a list: those are what metrics expect."""
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked items: leave them out")

@@ -76,7 +76,11 @@ def csv_rows(path: str, text: str, notes: list[str]) -> tuple[list[Row], list[in
         if rows[i][0].startswith("#") or (len(rows[i]) == 1 and not is_number(rows[i][0])):
             remarks.add(i)
         elif any(rows[i][size:]):
-            raise at(path, lines[i], tr("too many cells. Quote any cell that holds {mark!r}.", mark=delimiter))
+            raise at(
+                path,
+                lines[i],
+                tr("too many cells. Quote any cell that holds {mark!r}.", mark=delimiter),
+            )
         rows[i] = (rows[i] + ("",) * size)[:size]
     if size == 1 and re.fullmatch(r".+[\s，；][-+.\d]+%?", rows[-1][0]) and "±" not in rows[-1][0]:
         raise at(path, lines[-1], tr("separate the cells with plain commas, tabs or semicolons."))
@@ -111,7 +115,9 @@ def _delimiter(sample: list[str]) -> str:
         return "," if re.search(r"[^\d\s-],|,[^\d]", sample[0]) else ";"  # one column of 0,85
 
     def score(mark: str) -> float:
-        rows = (x.split("\t") for x in sample) if mark == "\t" else csv.reader(sample, delimiter=mark)
+        rows = (
+            (x.split("\t") for x in sample) if mark == "\t" else csv.reader(sample, delimiter=mark)
+        )
         usual = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
         return usual * (2.1 if mark == "\t" else 1)  # tabs are rarely there by accident
 

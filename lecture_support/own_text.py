@@ -60,7 +60,9 @@ def read_data(flags: Any) -> Data:
     if n := len(test) - len({tokenize(text) for text, _ in test}):
         notes.append(tr("{n:,} test row(s) repeat a text, so the noise is understated.", n=n))
     if n := sum(len(tokenize(text)) == MAX_TOKENS for text, _ in rows):
-        notes.append(tr("In {n:,} text(s), only the first {most} tokens count.", n=n, most=MAX_TOKENS))
+        notes.append(
+            tr("In {n:,} text(s), only the first {most} tokens count.", n=n, most=MAX_TOKENS)
+        )
     return data
 
 
@@ -99,7 +101,9 @@ def labelled_rows(flags: Any, notes: list[str]) -> list[tuple[str, str]]:
         raise BadInput("column {column} lacks its texts. Try --text-column.", column=text)
     if len(classes) == 1 and lonely <= len(kept):
         why = tr("Test sets often come with their labels hidden. Try --label-column.")
-        raise BadInput("every label is {label}: only one class. {why}", label=quoted(classes), why=why)
+        raise BadInput(
+            "every label is {label}: only one class. {why}", label=quoted(classes), why=why
+        )
     if not 2 <= len(classes) <= MAX_CLASSES or lonely > len(kept):
         raise BadInput("column {column} needs 2 to 100 classes. Try --label-column.", column=label)
     where = tr("text in column {text}, labels in column {label}", text=text, label=label)

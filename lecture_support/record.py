@@ -57,6 +57,8 @@ def _flags(o: Options) -> list[str]:
         names = "data", "encoding", "text_column", "label_column", *sizes
         sizes = {name: vars(o.flags)[name] for name in names}
     values = {"seeds": len(o.seeds), "first_seed": o.seeds[0], "alpha": o.alpha, **sizes}
-    words += [f"--{x.replace('_', '-')}={value}" for x, value in values.items() if value is not None]
+    words += [
+        f"--{x.replace('_', '-')}={value}" for x, value in values.items() if value is not None
+    ]
     words += ["--lang=zh"] * (spoken() == "zh")
     return words + ["--demo", *map(str, sorted(o.demos))] * bool(o.flags.demo)

@@ -37,13 +37,18 @@ def check(o: Options) -> None:
 
 def save(o: Options, *sides: Sequence[Call]) -> None:
     """--save holds the runs that the demos needed, if there are any, and --save-marks them all."""
-    done = [[x for x in side if name_of(x, training.state.code) in training.state.runs] for side in sides]
+    done = [
+        [x for x in side if name_of(x, training.state.code) in training.state.runs]
+        for side in sides
+    ]
     if o.flags.save is not None:
         header, rows = [*dict.fromkeys([*_RUNS, *o.a])], []
         for name, calls in zip("AB", done if any(done) else sides, strict=True):
             for call, run in zip(calls, calls and training.train_all(calls).each, strict=True):
                 cfg, seed, _ = call.args
-                rows.append([name, seed, run.marks.mean(), run.fingerprint, *map(cfg.get, header[4:])])
+                rows.append(
+                    [name, seed, run.marks.mean(), run.fingerprint, *map(cfg.get, header[4:])]
+                )
         _write(o.flags.save, header, rows)
     if o.flags.save_marks is not None:
         marks = (

@@ -102,7 +102,9 @@ def _finish(name: str, group: dict[str, Call]) -> Run:
             if name not in state.runs and not any(map(_died, _under_way.values())):
                 _warm_up()
                 state.busy = threading.current_thread() is threading.main_thread()
-                state.runs[name] = call.func(*deepcopy(call.args), **call.keywords)  # a worker copies too
+                state.runs[name] = call.func(
+                    *deepcopy(call.args), **call.keywords
+                )  # a worker copies too
         finally:
             state.busy = False
             if any(map(_died, _under_way.values())):

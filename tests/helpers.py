@@ -1,71 +1,61 @@
 """Made-up runs, and ways to run the programs and read what they print."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-import seeds_and_significance as lecture
-from knobs import Setting
-from lecture_support.classroom.flags import read_flags
-from lecture_support.experiment.corpus import toy_corpus
-from lecture_support.experiment.runs import Run, Runs, plans
-from lecture_support.stage.language import spoken
-from lecture_support.stage.layout import width
+from lecture_support.flags import read_flags
+from lecture_support.narration import width
+from lecture_support.runs import Data, Run, Runs
+from lecture_support.wording import spoken
+from toy_reviews import LABELS, Vocab, make_dataset
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = sorted([*ROOT.glob("*.py"), *(ROOT / "lecture_support").rglob("*.py")])
+SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("*_support/*.py")])
 DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data files are not here")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, /dev or /proc")
 
-PLAIN = Setting(hidden=64, dropout=0.0, lr=0.003, epochs=10)
-DROPOUT = replace(PLAIN, dropout=0.3)
+PLAIN = {"hidden": 64, "dropout": 0.0, "lr": 0.003, "epochs": 10}
+DROPOUT = PLAIN | {"dropout": 0.3}
 SMALL = ["--seeds", "3", "--train-size", "20", "--test-size", "37", "--jobs", "1"]
 
 
 def options(*flags):
+    import seeds_and_significance as lecture
+
     return read_flags(flags, lecture.settings())
 
 
-def runs_of(table, setting=PLAIN, first_seed=0, chance=0.5, **fields):
-    """Runs with these marks. Like real ones, they start alike if their models have one shape."""
-    n, seeds = len(table[0]), range(first_seed, first_seed + len(table))
-    corpus = toy_corpus(3, min(n, 500))
-    test = [([1], int(i >= chance * n)) for i in range(n)]
-    corpus = replace(corpus, test=test, test_texts=corpus.test_texts * (n // 500 + 1))
-    each = (
-        Run(
-            plan,
-            marks,
-            fingerprint=f"{hash((setting.dropout, setting.lr, plan.seed)) % 16**16:016x}",
-            start=f"{setting.hidden} {plan.seed}",
-            **fields,
-        )
-        for plan, marks in zip(plans(setting, seeds), table, strict=True)
-    )
-    return Runs(tuple(each), corpus)
+def runs_of(table, cfg=PLAIN, first_seed=0, chance=0.5, curves=None, **fields):
+    """Runs with these marks. A fingerprint follows the setting and the seed, as a real one does."""
+    table, seeds = np.array(table, bool), np.arange(first_seed, first_seed + len(table))
+    n, texts = table.shape[1], make_dataset(50, 2)
+    test = [(texts[i % 50][0], int(i >= chance * n)) for i in range(n)]
+    bits = (f"{hash((cfg['dropout'], cfg['lr'], cfg['epochs'], x)) % 16**16:016x}" for x in seeds)
+    curves = [()] * len(table) if curves is None else curves
+    each = [Run(x, y, curve=z, **fields) for x, y, z in zip(table, bits, curves, strict=True)]
+    return Runs(cfg, seeds, each, Data(make_dataset(3, 0), test, Vocab(), LABELS))
 
 
-def made_up(accuracies, setting=PLAIN, n=2000, shuffle=None, **how):
+def made_up(accuracies, cfg=PLAIN, n=2000, shuffle=None, **how):
     """Runs with exactly these accuracies. They err on the same examples unless shuffled."""
     table = np.arange(n) < np.round(np.multiply(accuracies, n))[:, None]
     if shuffle is not None:
         table = np.random.default_rng(shuffle).permuted(table, axis=1)
-    return runs_of(table, setting, **how)
+    return runs_of(table, cfg, **how)
 
 
-def with_curves(marks, setting=PLAIN):
+def with_curves(marks, cfg=PLAIN):
     """`marks` is (runs, epochs, examples)."""
-    runs = runs_of(marks[:, -1], setting)
-    curves = ([np.packbits(epoch).tobytes().hex() for epoch in run] for run in marks)
-    return replace(runs, each=tuple(replace(x, curve=y) for x, y in zip(runs, curves, strict=True)))
+    return runs_of(marks[:, -1], cfg, curves=marks)
 
 
 class Screen:
@@ -84,23 +74,15 @@ class Screen:
 
 
 def refusal(capsys, main, *arguments):
-    """Run a program that must refuse its input, and return what it prints: one line, or with
-    several readings the cause, each choice once, and the way in from Python."""
+    """Run a program that must refuse its input. Returns the cause, and any answers under it."""
     capsys.readouterr()
     with pytest.raises(SystemExit) as stop:
         main([str(argument) for argument in arguments])
     printed = capsys.readouterr()
-    assert stop.value.code == 2
-    assert printed.out == ""
-    return checked_refusal(printed.err)
-
-
-def checked_refusal(text):
-    _, *more = text.splitlines()
-    assert len(set(more)) == len(more) <= 10
-    assert all(line.startswith("  ") for line in more[:-1])
-    assert not more or "compare_runs.verdict" in more[-1]
-    return text
+    cause, *offers = printed.err.splitlines()
+    assert (stop.value.code, printed.out) == (2, "")
+    assert len(offers) <= 12 and all(line.startswith("  ") for line in offers)
+    return [cause, *offers]
 
 
 def edit(path, old, new):
@@ -154,6 +136,18 @@ def write(text, name="runs.csv"):
 def csv(text, name="runs.csv"):
     """A / ends a line."""
     return write(text.replace("/", "\n").replace("\\", "/"), name)
+
+
+def dump(value, name="runs.json"):
+    return write(json.dumps(value), name)
+
+
+def table(header, rows, name="runs.csv"):
+    return write("\n".join([header, *(",".join(map(str, row)) for row in rows)]), name)
+
+
+def figures(result):
+    return [result[key] for key in ("difference", "low", "high", "p")]
 
 
 def means(result):

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import NormalDist
 from typing import Any
@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 import significance as sig  # noqa: E402
-from lecture_support.report.metrics import f1_macro, rmse, roc_auc  # noqa: E402
+from compare_support.metrics import f1_macro, rmse, roc_auc  # noqa: E402
 
 SEEDS = (3, 5, 10, 20)
 MARKER = "<!-- tools/calibrate.py writes everything below this line -->"
@@ -168,6 +168,18 @@ def mean_of_b(a: Floats, b: Floats) -> Finding:
     return not low <= 0 <= high, low, high
 
 
+def mean_of_a(a: Floats, b: Floats, folds: int | None) -> Finding:
+    low, high = sig.mean_interval(a, folds=folds)
+    return not low <= _true_accuracy() <= high, None, None
+
+
+@cache
+def _true_accuracy() -> float:
+    """Of the classifiers in `cross_validation`, over many data sets."""
+    rng = np.random.default_rng(99)
+    return float(np.mean([cross_validation(rng, 1, 0) for _ in range(20_000)]))
+
+
 def bootstrap(a: Floats, b: Floats) -> Finding:
     low, high = sig.paired_bootstrap(a, b, 2000)[2]
     return not low <= 0 <= high, low, high
@@ -280,8 +292,13 @@ MODEL_WORLDS: Worlds = [
 UNEQUAL_WORLDS: Worlds = [
     ("Normal, equal spreads", against_twenty, UNPAIRED),
     ("Normal, the few three times as noisy", partial(against_twenty, sd_a=3), UNPAIRED),
+    ("Normal, the few a third as noisy", partial(against_twenty, sd_a=1 / 3), UNPAIRED),
 ]
 ON_FOLDS: Tests = {"`compare`, `folds=5`": partial(verdict, folds=5), "`compare`, plain": verdict}
+OF_FOLDS: Tests = {
+    "`mean_interval`, `folds=5`": partial(mean_of_a, folds=5),
+    "`mean_interval`, plain": partial(mean_of_a, folds=None),
+}
 ON_GROUPS: Tests = {
     "`compare_metric`, `groups`": groups_kept,
     "`compare`, no groups": groups_ignored,
@@ -290,6 +307,7 @@ METRIC_WORLDS: Worlds = [
     ("Macro-F1, classes of 50, 30, 20", partial(labels, sizes=(50, 30, 20)), on_metric(f1_macro)),
     ("Macro-F1, classes of 50, 40, 10", partial(labels, sizes=(50, 40, 10)), on_metric(f1_macro)),
     ("Macro-F1, classes of 57, 40, 3", partial(labels, sizes=(57, 40, 3)), on_metric(f1_macro)),
+    ("Macro-F1, classes of 58, 40, 2", partial(labels, sizes=(58, 40, 2)), on_metric(f1_macro)),
     ("AUC", numbers, on_metric(roc_auc)),
     ("RMSE", numbers, on_metric(rmse)),
     ("Accuracy, 20 groups of 5", partial(grouped, sizes=[5] * 20), ON_GROUPS),
@@ -333,6 +351,11 @@ TABLES = {
         [("200 examples", cross_validation, ON_FOLDS)],
         (1, 2, 10),
         0.1,
+    ),
+    "One setting's folds": Table(
+        "repeats. An interval that misses the truth is a false alarm.",
+        [("200 examples", cross_validation, OF_FOLDS)],
+        (1, 2, 10),
     ),
     "Five variants against one baseline": Table(
         "seeds. Any of the five counts.", [("Normal", six_settings, OF_FIVE)], SEEDS

@@ -1,1 +1,0 @@
-"""Users' files: reading them into records, and writing without losing any. Nothing of runs."""

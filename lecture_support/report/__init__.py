@@ -1,1 +1,0 @@
-"""Runs and verdicts into sentences, tables and JSON."""

@@ -154,7 +154,7 @@ def describe(x: Group, terms: Terms) -> None:
 def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
     a, b, k = v.a, v.b, len(v.a.table)
-    basis = tr("{k} and {other} run(s)", k=k, other=len(b.table))
+    basis = tr("one run each") if v.two_models else tr("{k} and {m} runs", k=k, m=len(b.table))
     if v.paired and k > 1:
         unit = tr("datasets") if a.task == "" else tr("folds") if a.folds else tr("seeds")
         basis = tr("{k} {unit}, paired", k=k, unit=unit)
@@ -202,7 +202,8 @@ def examine(results: Results, r: flags.Request) -> Report:
         for group in [] if each else groups[: report.MOST_ROWS]:
             describe(group, terms)
         if across or len(each) > FEW:
-            report.show_verdicts(each, terms)
+            if any(v.p is not None for v in each):
+                report.show_verdicts(each, terms)
             for own in rivals if 0 < len(rivals) <= FEW else [each]:
                 report.count_wins(own, terms)
         for v in (across or each) if len(across or each) <= FEW else []:

@@ -24,10 +24,9 @@ import numpy as np
 import seeds_and_significance as lecture
 from lecture_support import course, rare_cases
 from lecture_support.flags import Options
-from lecture_support.more_plots import Bars, Curves
 from lecture_support.narration import ask, conclude, heading, say, show, table, wide_table
 from lecture_support.runs import Call, Config, Data, Marks, Runs, change
-from lecture_support.text_plots import Floats, Intervals
+from lecture_support.text_plots import Bars, Curves, Floats, Intervals
 from lecture_support.training import train_ahead, train_all
 from lecture_support.wording import (
     level, listed, p_figure, percent, points, ranges, signed, span, tr,

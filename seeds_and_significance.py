@@ -487,9 +487,9 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def explore(flags: Sequence[str] = "") -> tuple[Runs, Runs]:
     """`main` for a notebook, such as lecture.ipynb. It returns the runs of A and of B."""
-    from lecture_support.notebook import give_inline
+    from lecture_support.live import in_notebook
 
-    return give_inline(lecture, experiment, settings(), flags)
+    return in_notebook(lecture, experiment, settings(), flags)
 
 
 if __name__ == "__main__":

@@ -104,6 +104,8 @@ def _read(path: str, r: Request) -> Table | None:
     first = rows[0]  # settings may be named by numbers, as in "seed, 0.1, 0.3"
     names = ["score"] if len(first) == 1 else [str(i + 1) for i in range(len(first))]
     again = any(map(is_number, first)) and any(x[0] == first[0] != "" and x != first for x in rows)
+    if first == tuple(map(str, range(len(first)))) and any("." in x[0] for x in rows):
+        raise csv_files.at(path, 1, tr("this may be data, or the columns' numbers. Name them."))
     if not (is_number(first[0]) or again):
         names = [" ".join(x.split()) or (str(i + 1) if i else "index") for i, x in enumerate(first)]
         rows, lines = csv_files.below_the_header(path, rows, lines, r.notes)

@@ -9,8 +9,7 @@ import numpy as np
 from compare_support import metrics
 from compare_support.flags import MAX_RUNS, Question, Request
 from compare_support.table import RUN, SCORE, Array, Column, Table
-from compare_support.words import SPREAD, SUMMARY, direction_of, mentions, role_of, without
-from lecture_support.command_line import number
+from compare_support.words import SPREAD, SUMMARY, apart, direction_of, mentions, role_of, without
 from lecture_support.csv_files import is_number, quoted
 from lecture_support.wording import BadInput, listed, tr
 from significance import pseudo_values
@@ -116,8 +115,7 @@ def _at_one_step(table: Table, direction: int, r: Request) -> Table:
         choices = [["--higher-is-better"], ["--lower-is-better"]]
         raise Question(choices, "is the best step the highest or the lowest?")
     (name,) = table.of("step")
-    cells, run = table[name], table.key(*table.of(*RUN))
-    steps = np.array([number(re.sub(r"/.*", "", str(x))) for x in cells.levels])[cells.codes]
+    steps, run = table[name].numbers, table.key(*table.of(*RUN))
     rank = steps if r.at in (None, "last") else np.where(steps == r.at, 1, np.nan)
     if r.at == "best":
         rank = direction * metrics.numbers(table, table[SCORE]) + 0 * steps
@@ -228,6 +226,8 @@ def _as_runs(table: Table, r: Request) -> tuple[Table, bool]:
             metrics.numbers(table, table[SCORE])  # which names a cell that is no mean ± SD
             raise BadInput("--runs is for a table with one mean ± SD for each setting.")
         return table, False
+    if single := [rest for rest, numbers in map(apart, table.columns) if numbers]:
+        raise Question([["--metric", single[0]]], "the single runs are here too. Use those.")
     counts = [table[x] for x in table.columns if role_of(x) == "count" and not r.runs]
     counts = [x for x in counts if all(map(is_number, x.values))]
     n = metrics.numbers(table, counts[0]) if counts else np.full(len(table), r.runs or r.folds or 0)

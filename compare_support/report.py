@@ -81,9 +81,7 @@ class Terms:
 
     def evidence(self, v: Verdict) -> str:
         """The interval, the test and its p, as they stand in brackets after a gap."""
-        interval = tr(
-            "{level} confidence interval {span}", level=level(self.alpha), span=self.span(v)
-        )
+        interval = tr("{level} confidence interval {x}", level=level(self.alpha), x=self.span(v))
         parts = [tr("no spread, so no interval") if v.low is None else interval]
         parts.append(tr("{test}, {p}", test=v.test, p=p_is(v.p or 1, self.alpha)))
         if v.rivals > 1:
@@ -129,10 +127,7 @@ def _show_intervals(verdicts: Sequence[Verdict], terms: Terms) -> None:
 
 def show_verdicts(verdicts: Sequence[Verdict], terms: Terms) -> None:
     """A row for each, where there are too many for a paragraph each."""
-    say(
-        "Each gap is to {a}. Holm's p allows for all the rows; the intervals do not.",
-        a=verdicts[0].a.name,
-    )
+    say("Each gap is to {a}. Holm's p allows for all rows; intervals do not.", a=verdicts[0].a.name)
     rows = []
     for v in verdicts[:MOST_ROWS]:
         p = ("-" if x is None else p_figure(x, terms.alpha) for x in (v.p, v.p_adjusted))
@@ -156,60 +151,42 @@ def count_wins(verdicts: Sequence[Verdict], terms: Terms) -> None:
         claim = tr("scores better") if direction else claim
         rest = tr("With one run each, no single gap can be tested.")
     counts = tr("on {k} of {n}, and {a} on {other}", k=wins[0], n=len(verdicts), a=a, other=wins[1])
-    conclude(
-        "{b} {claim} {counts} ({way}). {rest}",
-        b=b,
-        claim=claim,
-        counts=counts,
-        way=terms.way,
-        rest=rest,
-    )
+    parts = {"b": b, "claim": claim, "counts": counts, "way": terms.way, "rest": rest}
+    conclude("{b} {claim} {counts} ({way}). {rest}", **parts)
 
 
 def remarks(v: Verdict, terms: Terms, worth_finding: float | None) -> list[str]:
     """What to know beside one verdict: the cross-check, and without a winner, what is left open."""
     alpha, found = terms.alpha, []
-    if v.permutation_p is not None and v.low is not None and not v.two_models:
-        found.append(
-            tr("As a cross-check, the permutation test gives {p}.", p=p_is(v.permutation_p, alpha))
-        )
-        if (floor := smallest_p(len(v.a.table), len(v.b.table), paired=v.paired)) >= alpha:
+    if v.low is None or v.high is None or v.two_models:
+        return []
+    if v.permutation_p is not None:
+        p, floor = v.permutation_p, smallest_p(len(v.a.table), len(v.b.table), paired=v.paired)
+        found.append(tr("As a cross-check, the permutation test gives {p}.", p=p_is(p, alpha)))
+        if floor >= alpha:
             found.append(tr("On so few scores it cannot go below {p}.", p=p_figure(floor, alpha)))
-    if v.low is None or v.high is None or v.low == v.high or (v.p_adjusted or 1) < alpha:
+    if not v.low <= 0 <= v.high:
         return found
-    low, high = (
-        min(v.low, 0),
-        max(v.high, 0),
-    )  # Holm's adjustment or the sign test may keep zero in
-    found.append(
-        tr(
-            "Differences from {low} to {high} remain plausible.",
-            low=terms.number(low, "+"),
-            high=terms.gap(high),
-        )
-    )
-    if v.two_models or v.a.folds or v.a.task == "":
+    low, high = terms.number(v.low, "+"), terms.gap(v.high)
+    found.append(tr("Differences from {low} to {high} remain plausible.", low=low, high=high))
+    if v.a.folds or v.a.task == "":
         return found
-    # By default, plan for a round number that these runs are too few to see; never the observed gap.
+    # Unless told, plan for a round number that these runs are too few to see: never their own gap.
     gap = worth_finding or round_number((v.high - v.low) / 2)
+    seeds = _seeds_for(gap, v, alpha)
+    need = tr("about {n:,} seeds per setting", n=seeds) if seeds else tr("a larger test set")
+    plan = tr("An 80% chance to find a true gap of {gap} takes {need}.", gap=terms.gap(gap), need=need)
+    return [*found, plan]
+
+
+def _seeds_for(gap: float, v: Verdict, alpha: float) -> int | None:
     samples = [v.b.scores - v.a.scores] if v.paired else [v.a.scores, v.b.scores]
     sd = max(math.sqrt(np.mean([each.var(ddof=1) for each in samples])), 1e-9 * gap)
     if gap < 1e-6 * sd:
         raise BadInput("--difference is far below the noise. Give it in the scores' units.")
-    error, n = (
-        math.sqrt(noise_terms(v.a.table, v.b.table, paired=v.paired).test_set),
-        v.a.table.shape[1],
-    )
-    seeds = seeds_needed(
-        gap, sd, paired=v.paired, test_error=error, examples=max(2, n), alpha=alpha
-    )
-    need = tr("about {n:,} seeds per setting", n=seeds) if seeds else tr("a larger test set")
-    plan = tr(
-        "In one comparison, an 80% chance of detecting a true difference of {gap} takes {need}.",
-        gap=terms.gap(gap),
-        need=need,
-    )
-    return [*found, plan]
+    error = math.sqrt(noise_terms(v.a.table, v.b.table, paired=v.paired).test_set)
+    n = max(2, v.a.table.shape[1])
+    return seeds_needed(gap, sd, paired=v.paired, test_error=error, examples=n, alpha=alpha)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -245,16 +222,12 @@ def finished(
     groups, settings, comparisons = terms.results.groups, [], []
     tasks = groups[0].task is not None
     for name in dict.fromkeys(x.name for x in groups):
-        own = [
-            {"task": x.task, "runs": len(x.table), "mean": float(x.scores.mean()), "sd": x.sd}
-            for x in groups
-            if x.name == name
-        ]
-        runs, mean = sum(x["runs"] for x in own), float(np.mean([x["mean"] for x in own]))
-        settings.append(
-            {"name": name, "runs": runs, "mean": mean, "sd": None if own[1:] else own[0]["sd"]}
-            | ({"tasks": own} if tasks else {})
-        )
+        own = [x for x in groups if x.name == name]
+        each = [{"runs": len(x.table), "mean": float(x.scores.mean()), "sd": x.sd} for x in own]
+        runs, mean = sum(len(x.table) for x in own), np.mean([x.scores.mean() for x in own])
+        whole = {"runs": runs, "mean": float(mean), "sd": None} if own[1:] else each[0]
+        by_task = [{"task": x.task, **y} for x, y in zip(own, each, strict=True)]
+        settings.append({"name": name, **whole, **({"tasks": by_task} if tasks else {})})
     if tasks and r.per is None:  # tasks that have no test of their own are just the pairs
         verdicts = [v for v in verdicts if v.p is not None] or verdicts
     keys = "paired", "difference", "low", "high", "p", "p_adjusted", "permutation_p", "winner"

@@ -223,10 +223,13 @@ def _within_a_run(table: Table, r: Request) -> Table:
     run = table.of(*RUN, "example")
     if r.step_column == "row" and not table.of("step"):
         table = _numbered(table, "step", run)
-    steps = _named(table, "step") + [x for x in _free(table) if x == POSITION and table.curves]
-    if not table.of("step") and (steps := [x for x in steps if table.varies(x, run)]):
+    curves = [x for x in _free(table) if x == POSITION and table.curves and not table.of("example")]
+    steps = [x for x in _named(table, "step") + curves if table.varies(x, run)]
+    if steps and not table.of("step"):
         finest = max(steps, key=lambda x: table.scored.count(*run, x))
-        table = table.having({}, **{finest: "step"})
+        goes_back = np.diff(table[finest].numbers)[np.diff(table.key(*run)) == 0] < 0
+        if table.of(*_IDS) or not goes_back.any():  # or it may be the epoch at which a run stopped
+            table = table.having({}, **{finest: "step"})
     others = _differing(table, run + table.of("step", "cluster", "gold"))
     in_order = r.gold or r.cluster or (marks and not r.unpaired and not table.of("step"))
     in_order = in_order and all(role_of(x) == "aside" for x in others)
@@ -286,12 +289,15 @@ def _told_apart(table: Table, r: Request) -> Table:
     if not ids and (r.unpaired or not (fields or table.wide or sizes.max() > MOST_UNSEEDED)):
         return _numbered(table, "run", every)
     rows = key == sizes.argmax()
-    what = listed(f"{x} {table[x][rows.argmax()]}" for x in [*table.of("setting"), *ids])
-    fix = tr("Remove any repeats.") if ids else tr("They have no seed. What are they?")
-    fix = tr("They differ in {names}.", names=quoted(fields, 4)) if fields else fix
+    what = repr(table[table.of("setting")[0]][rows.argmax()])
+    what = listed([what, *(f"{x} {table[x][rows.argmax()]}" for x in ids)])
+    fix = tr("They differ in {names}.", names=quoted(fields, 4)) * bool(fields)
+    fix = fix or tr("Remove any repeats.") if ids else fix + tr(" They have no seed: are they runs?")
     choices = [] if ids else [["--unpaired"]]
-    for name in ([x for x in fields if table.count(*every, x) == len(table)] or fields)[:2] or ["row"]:
-        values = table[name].values if fields else []
+    able = [x for x in fields if role_of(x) not in ("aside", "run")]
+    able = [x for x in able if table.count(*every, x) == len(table)] or able
+    for name in able[:2] or ["row"] * (not table.of("step", "example")):
+        values = table[name].values if able else []
         numbers = all(map(is_number, values[:99]))
         if 0 < len(values) <= 20 and (not numbers or (ids and len(values) <= sizes.max())):
             choices += [["--where", f"{name}={x}"] for x in values[:2]]
@@ -299,4 +305,4 @@ def _told_apart(table: Table, r: Request) -> Table:
         flags = ["--seed-column"] * (not ids) + ["--step-column"] * numbers + ["--example-column"]
         choices += [[flag, name] for flag in flags]
     cause = tr("{what} has {n:,} rows ({place})", what=what, n=rows.sum(), place=table.place(rows))
-    raise Question(choices, "{cause}. {fix}", cause=cause, fix=fix)
+    raise Question(choices, "{cause}. {fix}", cause=cause, fix=fix.strip())

@@ -13,7 +13,6 @@ from compare_support.flags import Question, Request
 from compare_support.table import SCORE, Column, Table, from_records, melted, unfolded
 from compare_support.words import HOLE, apart, holes, is_measure, mentions, role_of
 from lecture_support import csv_files
-from lecture_support.command_line import number
 from lecture_support.csv_files import called, cell, find_column, flat, is_number, plain, quoted
 from lecture_support.wording import BadInput, tr
 
@@ -99,6 +98,7 @@ def with_scores(table: Table, r: Request) -> Table:
     if {"setting", "seed", "accuracy", "fingerprint"} <= set(table.columns):  # as --save writes it
         return _one(table, "accuracy")
     plain_one = len(measures) == 1 and is_measure(measures[0]) and not r.gold
+    plain_one = plain_one and not (able[1:] and mentions(measures[0], "train|training"))
     chosen = said or (measures if plain_one else able)
     wide = [x for x in usable if x in _also_settings(table, usable, chosen) + chosen]
     if len(wide if not plain_one else chosen) == 1 and not apart(name := (chosen or wide)[0])[1]:
@@ -147,14 +147,21 @@ def _also_settings(table: Table, numeric: Sequence[str], names: Sequence[str]) -
 
 def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
     summary = "mean|avg|average|all|total|diff|difference|gain|delta"
-    while len(names) > 2 and re.fullmatch(summary, plain(names[-1])) and not r.only:
+    while len(names) > 2 and re.fullmatch(summary, plain(last := names[-1])) and not r.only:
+        # "all" may be a setting, as in an ablation. pandas' margins give a row of that name too.
+        if plain(last) == "all" and not any(last in x.levels for x in table.columns.values()):
+            choices = [["--only", *names], ["--only", *names[:-1]]]
+            raise Question(choices, "is the column {name!r} a setting?", name=last)
         r.notes.append(tr("Left out the column {name!r}, as a summary.", name=names.pop()))
+    for name in names if len(table) > 2 and not r.only else ():
+        if (np.diff(table[name].numbers) == 1).all() and table[name].numbers[0] in (0, 1):
+            flags = [[f"--{x}-column", name] for x in ("seed", "example", "step")]
+            raise Question([*flags, ["--only", *names]], "is the column {name!r} a setting?", name=name)
     texts = np.array([table[x].where(_is_word) for x in names]).all(axis=0) & (not r.gold)
     for row in np.flatnonzero(texts):
         if len({table[x][row] for x in names}) == len(names) > 1:
             raise csv_files.other_header(table.files[row], table.lines[row])
-    sums = [sum(number(table[x][i]) for x in names) for i in range(min(50, len(table)))]
-    if r.scoring == "roc_auc" and len(names) > 1 and np.allclose(sums, 1, atol=0.02):
+    if r.scoring == "roc_auc" and np.allclose(sum(table[x].numbers for x in names), 1, atol=0.02):
         raise _which(table, names, tr("these are each class's probability. Which is the positive?"))
     has = {role_of(x) for x in table.columns}  # beside seeds, run1 and run2 are settings
     parts = {x: apart(x, ("fold",) if "seed" in has else ("seed", "fold", "run")) for x in names}
@@ -174,7 +181,7 @@ def _is_word(x: Any) -> bool:
 def _which(table: Table, names: Sequence[str], cause: str) -> BadInput:
     """Offer the patterns that fit several of these columns, and then the columns themselves."""
     fills = defaultdict(set)
-    for name in names[:2000]:
+    for name in [x for x in names if mentions(x, words.MEASURE)][:2000] or names[:2000]:
         shape = re.sub(r"(^|(?<!\d)\.|seed[_ -]?)\d+(?=$|[._])", r"\1{seed}", name, count=1)
         keys = re.split(r"((?<!\d)\.|\.(?!\d))" if re.search(r"\D\.|\.\D", shape) else "(_)", shape)
         for i in range(0, len(keys), 2):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lecture_support.command_line import number
 from lecture_support.csv_files import cell, flat, identity, plain
 from lecture_support.wording import BadInput, listed, ranges, tr
 
@@ -42,6 +43,11 @@ class Column:
     @cached_property
     def blank(self) -> Array:
         return np.array([not name for name in self.names])[self.codes]
+
+    @cached_property
+    def numbers(self) -> Array:
+        """For each row, or NaN. Epoch 3/10 is 3."""
+        return np.array([number(str(x).partition("/")[0]) for x in self.levels])[self.codes]
 
     def where(self, test: Callable[[Any], object]) -> Array:
         return np.array([bool(test(x)) for x in self.levels])[self.codes]

@@ -11,9 +11,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lecture_support.more_plots import Bars, Curves
 from lecture_support.narration import printable, width
-from lecture_support.text_plots import Dots, Histogram, Intervals
+from lecture_support.text_plots import Bars, Curves, Dots, Histogram, Intervals
 from lecture_support.wording import tr
 
 # Okabe and Ito's blue and orange. They differ in lightness too, and shapes repeat the difference.

@@ -1,14 +1,17 @@
-"""--live: the "What if?" prompt, and the tally that puts a price on the class's own fishing."""
+"""Asking "What if?" of warm workers: at the --live prompt, which tallies the tries, or in a cell."""
 
+import builtins
 import re
 import shlex
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
-from lecture_support import narration, rare_cases, training
-from lecture_support.course import Experiment
-from lecture_support.flags import Options, read_flags
+from lecture_support import handout, narration, rare_cases, training
+from lecture_support.command_line import words_of
+from lecture_support.course import Demos, Experiment, present
+from lecture_support.flags import Options, Script, read_flags
 from lecture_support.memory import name_of
 from lecture_support.narration import Fields, conclude, heading, say, show, table, wide_table, wrap
 from lecture_support.runs import Runs, change
@@ -204,3 +207,31 @@ def _sum_up(tally: _Tally, alpha: float) -> None:
         adjusted=sum(p < alpha for p in _adjusted(tally).values()),
         alpha=alpha,
     )
+
+
+# ---- In a notebook, each cell is a question, and its figures stand inline ----
+
+
+def in_notebook(
+    demos: Demos, experiment: Experiment, script: Script, flags: Sequence[str]
+) -> tuple[Runs, Runs]:
+    o = read_flags(words_of(split(flags) if isinstance(flags, str) else flags), script)
+    has_kernel = hasattr(getattr(builtins, "get_ipython", object)(), "kernel")
+    if o.flags.jobs != training.state.jobs:
+        training.stop_workers()
+    try:
+        with narration.shown_on(*[_display] if has_kernel else narration.viewers):
+            present(demos, experiment, o)
+            _, a, b = experiment(o)
+            return training.train_all(a), training.train_all(b)
+    except BaseException:
+        training.stop_workers()
+        raise
+
+
+def _display(block: narration.Block) -> None:
+    from IPython.display import display
+
+    text = "\n".join(narration.as_lines(block))
+    forms = {"text/plain": text, "text/html": handout.for_a_notebook([block])}
+    display(forms, raw=True)  # type: ignore[no-untyped-call]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_support.narration import WIDTH, pad, width, wrap
+from lecture_support.narration import WIDTH, Table, pad, width, wrap
 from lecture_support.wording import tr
 
 Floats = NDArray[np.float64]
@@ -85,6 +85,39 @@ class Histogram:
         at, word = axis.margin + axis.column(self.observed), tr("observed")
         pointer = pad(word + " ^", at + 1, right=True) if at > WIDTH / 2 else f"{' ' * at}^ {word}"
         return [*lines, *axis.ruler(), pointer, *legend(self.axis, f"# {self.meaning}")]
+
+
+@dataclass(frozen=True)
+class Bars:
+    rows: Mapping[str, tuple[float, str]]  # a length, and the figure in words
+    axis: str
+    full: float = 100  # the length of a full bar
+
+    def lines(self) -> list[str]:
+        rows = []
+        for label, (length, words) in self.rows.items():
+            filled = min(25, round(25 * length / self.full)) if self.full > 0 else 0
+            rows.append([label, ("#" * filled).ljust(25, "."), words])
+        return wrap(self.axis) + Table(rows).lines()
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Runs, epoch by epoch. A figure has them all, and a terminal the first group's range."""
+
+    groups: Mapping[str, Floats]  # (runs, epochs)
+    axis: str
+    shown: Mapping[int, str]  # the epochs, from 1, that get a row in a terminal, and their labels
+
+    def lines(self) -> list[str]:
+        name, runs = next(iter(self.groups.items()))
+        axis, lines = axis_for(runs.ravel(), self.shown.values()), []
+        for epoch, label in self.shown.items():
+            x = runs[:, epoch - 1]
+            low, mean, high = map(axis.column, (x.min(), x.mean(), x.max()))
+            lines += axis.row(label, dict.fromkeys(range(low, high + 1), "-") | {mean: "o"})
+        key = tr("--- from {name}'s lowest run to its highest, o the mean", name=name)
+        return lines + axis.ruler() + legend(self.axis, key)
 
 
 @dataclass(frozen=True)

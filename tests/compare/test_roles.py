@@ -95,6 +95,13 @@ def test_version_1_of_save_marks(judged):
         ("Metric,cnn,vit\naccuracy,.8,.9\nprecision,.7,.85\nf1,.72,.83", "", "Metric=accuracy"),
         ("a_seed,a,b_seed,b\n0,.7,7,.71\n1,.8,8,.811\n2,.9,9,.912", "", "--unpaired"),
         ("model,seed,split,acc\nA,0,test,.8\nA,1,test,.7\nB,0,val,.9\nB,1,val,.85", "", "'split'"),
+        ("0\n0.8\n0.9\n", "", "the columns' numbers"),
+        ("model,seed,train_acc,test\nA,0,.9,.8\nA,1,.95,.7\n", "", "--metric test"),
+        ("model,epoch,acc\nA,12,.8\nA,7,.81\nB,30,.85\nB,11,.84", "", "--unpaired"),
+        ("seed,a,b,All\n0,.5,.7,.75\n1,.6,.8,.7", "", "--only a b All"),
+        ("k,a,b\n1,.5,.7\n2,.6,.8\n3,.6,.7", "--unpaired", "--seed-column k"),
+        ('{"doc_id": 0, "f1": [0, 1]}\n{"doc_id": 1, "f1": [1, 1]}', "", "'position'"),
+        ("model,fold1,fold2,mean,std\na,1,3,2,1\nb,2,6,4,2", "--metric mean --runs 2", "single runs"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
         ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),
@@ -207,7 +214,7 @@ def test_lists_in_json_may_be_runs_steps_or_examples(judged, asked):
 
 
 def test_steps_that_begin_again_are_no_one_run(asked):
-    assert "2 rows" in asked(csv("model,epoch,acc/a,1,.5/a,2,.6/a,1,.4/a,2,.7/b,1,.5/b,2,.8"))
+    assert "4 rows" in asked(csv("model,epoch,acc/a,1,.5/a,2,.6/a,1,.4/a,2,.7/b,1,.5/b,2,.8"))
 
 
 def test_settings_and_runs_called_mean_and_max(judged):

@@ -219,8 +219,11 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     wide_table({tr("seeds for a power of 80%"): map(points, WORTH_FINDING)} | {
         name: [seeds_needed(gap, sd, paired=True, test_error=error, examples=n, alpha=alpha)
                or tr("out of reach") for gap in WORTH_FINDING] for name, error in plans.items()})
-    conclude("Choose the smallest difference that you care about, and plan for that. Never plan "
-             "for the one you observed: it holds the very luck that you want to rule out.")
+    k = seeds_needed(0.01, sd, paired=True, test_error=test_error, examples=n, alpha=alpha)
+    conclude("{answer} Plan for the smallest difference that you care about, never for the one you "
+             "observed: that holds the very luck that you want to rule out.",
+             answer=tr("One point takes about {k:,} seeds each.", k=k) if k else
+             tr("One point is out of reach: that takes a larger test set."))
 
     ask("Which would narrow the verdict more: twice the seeds, or twice the test data?")
 
@@ -385,7 +388,7 @@ def demo_when_to_stop(a: Runs, b: Runs, o: Options) -> None:
         "all {n} epochs.", alpha=o.alpha, n=both)
     wins = [tr("{who} wins at {n} of the {all} epochs.", who=who, n=winners.count(who), all=both)
             for who in "AB" if who in winners]
-    conclude("{wins} A verdict holds for one training budget, so report the budget.",
+    conclude("{wins} Any verdict holds for one training budget, so report the budget.",
              wins=" ".join(wins) or tr("At no epoch is there enough evidence for a winner."))
 
     ask("Why not report each run's best epoch on the test set?")

@@ -261,6 +261,7 @@ def compare(
     `jackknifed=True` if the numbers are `pseudo_values`.
     """
     x, y = checked_samples(a, b, paired, at_least=2, tables=True)
+    _tails(alpha)  # refuses a bad one, even where there is no interval
     rounding, fewer = tie_tolerance(a, b), min(len(x), len(y))
     difference, noise = _difference(x, y, rounding), noise_terms(x, y, paired=paired)
     scores = [table.reshape(len(table), -1).mean(axis=1) for table in (x, y)]

@@ -52,7 +52,7 @@ def _caption(tested: Sequence[Verdict], terms: Terms) -> str:
         "{first}. Bold: {claim} than the baseline, {a}, at p < {alpha} ({how}); for the baseline, "
         "than all the others. Plain type is no evidence that two settings are the same.",
         first=first,
-        claim=tr("is better") if results.direction else tr("scores higher"),
+        claim=tr("better") if results.direction else tr("scores higher"),
         a=tested[0].a.name,
         alpha=terms.alpha,
         how=listed(how),

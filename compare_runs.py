@@ -75,8 +75,9 @@ def judge(a: Group, b: Group, r: flags.Request) -> Verdict:
     elif a.folds:
         test, noise = tr("corrected t test"), tr("the noise between {k} folds", k=a.folds)
     # A paper's mean and SD leave nothing to shuffle, and folds are not independent, as runs are.
-    check = None if a.from_paper or a.folds else permutation_test(a.scores, b.scores, paired=paired)[1]
-    if x.low is None and a.folds:  # so without a spread there is no test of them at all
+    free = not (a.from_paper or a.folds)
+    check = permutation_test(a.scores, b.scores, paired=paired)[1] if free else None
+    if x.low is None and not free:  # so without a spread there is no test of them at all
         return Verdict(a, b, paired, x.difference)
     test = tr("permutation test") if x.low is None else test
     return Verdict(a, b, paired, x.difference, x.low, x.high, x.p, check, test, noise)
@@ -103,7 +104,7 @@ def match_seeds(a: Group, b: Group, r: flags.Request) -> tuple[Group, Group, boo
         return a, b, False
     for x in (a, b):
         if alone := [seed for seed in x.seeds if seed not in shared]:
-            r.notes.append(tr("In {name}, seed {seeds} has no partner, and is left out of the test.",
+            r.notes.append(tr("In {name}, seed {seeds} has no partner, and is left out.",
                               name=x.name, seeds=listed(alone, 10)))
     return a.runs([rows_a[x] for x in shared]), b.runs([rows_b[x] for x in shared]), True
 
@@ -167,9 +168,10 @@ def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
     else:
         scope = tr("On this test set, ") * (a.examples == 1 and not a.folds and a.task != "")
         scope = tr("Of these two trained models, ") if v.two_models else scope
-        finding = tr("{scope}{name} {claim} ({way}).", scope=scope, name=v.ahead.name, way=terms.way,
-                     claim=tr("is better") if v.winner else tr("scores higher"))
-    failed = tr("{n} run(s) of {a} failed, and {m} of {b}. ", n=a.lost, a=a.name, m=b.lost, b=b.name)
+        finding = tr("{scope}{name} {claim} ({way}).", scope=scope, name=v.ahead.name,
+                     claim=tr("is better") if v.winner else tr("scores higher"), way=terms.way)
+    failed = tr("{n} run(s) of {a} failed, and {m} of {b}. ",
+                n=a.lost, a=a.name, m=b.lost, b=b.name)
     conclude("The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} "
              "({evidence}). {failed}{finding}", metric=terms.results.metric, a=a.name, b=b.name,
              x=terms.mean_and_sd(a), y=terms.mean_and_sd(b), basis=basis,
@@ -186,15 +188,15 @@ def examine(results: Results, r: flags.Request) -> Report:
     """What was read, then the runs, then the verdicts: a misreading should show before a p does."""
     groups, terms = results.groups, report.terms_for(results, r.alpha)
     baseline = {x.task: x for x in groups if x.name == groups[0].name}
-    each = [judge(baseline[x.task], x, r) for x in groups if x.task in baseline and x.name != groups[0].name]
-    each = decided(each, results.direction, r.alpha)
+    others = [x for x in groups if x.task in baseline and x.name != groups[0].name]
+    each = decided([judge(baseline[x.task], x, r) for x in others], results.direction, r.alpha)
     rivals = [[v for v in each if v.b.name == x] for x in dict.fromkeys(v.b.name for v in each)]
     rivals = [own for own in rivals if len(own) > 1]  # those that met the baseline on several tasks
-    across = [judge(across_tasks([v.a for v in x]), across_tasks([v.b for v in x]), r) for x in rivals]
-    across = decided(across, results.direction, r.alpha)
+    pairs = [(across_tasks([v.a for v in x]), across_tasks([v.b for v in x])) for x in rivals]
+    across = decided([judge(a, b, r) for a, b in pairs], results.direction, r.alpha)
 
     blocks: list[Block] = []  # held back, so that a refusal never follows half a report
-    with shown_on(blocks.append), nullcontext() if r.handout is None else handout.recording(r.handout):
+    with shown_on(blocks.append), handout.recording(r.handout) if r.handout else nullcontext():
         heading("Progress, or luck?")
         for note in [*dict.fromkeys(r.notes)][:30]:
             show(Text(note, "note"))
@@ -212,22 +214,24 @@ def examine(results: Results, r: flags.Request) -> Report:
         if noises := dict.fromkeys(v.noise for v in each + across if v.noise):
             say("The tests count {noises}.", noises=tr("; ").join(noises))
         if not results.direction and any(v.ahead for v in each + across):
-            ways = (flags.spelt([x], r.in_python) for x in ("--higher-is-better", "--lower-is-better"))
+            ways = (flags.spelt([f"--{x}-is-better"], r.in_python) for x in ("higher", "lower"))
             say("To say which is better, add one of: {ways}.", ways=listed(ways))
     return report.finished(blocks, each + across, paper.tables(each, terms), terms, r)
 
 
 def read(words: list[str], **objects: Any) -> Report:
     """Every way in makes one table. Where it could be read in several ways, we ask."""
-    def attempt(r: flags.Request) -> Results:
+    def attempt(more: list[str]) -> tuple[Results, flags.Request]:
+        r = flags.read_flags(words + more, **objects)
         table = read_files(r) if objects.get("given") is None else read_given(r.given, r)
-        return results_of(with_roles(table, r), r)
+        sizes.append(len(table) * len(table.columns) + 500 * len(table.files.levels))
+        return results_of(with_roles(table, r), r), r
 
-    r = flags.read_flags(words, **objects)
+    sizes: list[int] = []  # of the table, which decides how many answers there is time to try
     try:
-        return examine(attempt(r), r)
+        return examine(*attempt([]))
     except flags.Question as question:
-        for more in flags.answers(question, lambda x: attempt(flags.read_flags(words + x, **objects)), r):
+        for more in flags.answers(question, attempt, tries=min(60, 5_000_000 // sizes[0])):
             line = " ".join(command(Path(__file__), *words, *more))
             line = f"verdict(..., {flags.spelt(more, True)})" if objects else line
             question.answers += [f"  # {x}" for x in [flags.meaning(more)] if x] + [f"  {line}"]

@@ -45,7 +45,7 @@ PEEK_FROM, PEEK_TO = 3, 30  # or looking after every seed in this range,
 VARIANTS = 20  # or trying this many variants
 LONGER = 2  # demo 9 trains for so many times the epochs,
 SMALL_TEST_SETS = (100, 300, 1000)  # and picks the best epoch on this many examples
-RATE_FACTORS = (1 / 3, 10 / 3, 10)  # demo 10 also tries these multiples of a setting's learning rate
+RATE_FACTORS = (1 / 3, 10 / 3, 10)  # demo 10 also tries these multiples of each learning rate
 
 
 def rate(share: float) -> tuple[float, str]:
@@ -219,11 +219,11 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     wide_table({tr("seeds for a power of 80%"): map(points, WORTH_FINDING)} | {
         name: [seeds_needed(gap, sd, paired=True, test_error=error, examples=n, alpha=alpha)
                or tr("out of reach") for gap in WORTH_FINDING] for name, error in plans.items()})
-    k = seeds_needed(0.01, sd, paired=True, test_error=test_error, examples=n, alpha=alpha)
+    plan = seeds_needed(0.01, sd, paired=True, test_error=test_error, examples=n, alpha=alpha)
     conclude("{answer} Plan for the smallest difference that you care about, never for the one you "
              "observed: that holds the very luck that you want to rule out.",
-             answer=tr("One point takes about {k:,} seeds each.", k=k) if k else
-             tr("One point is out of reach: that takes a larger test set."))
+             answer=tr("One point takes about {k:,} seeds each.", k=plan) if plan
+             else tr("One point is out of reach: that takes a larger test set."))
 
     ask("Which would narrow the verdict more: twice the seeds, or twice the test data?")
 

@@ -291,22 +291,23 @@ def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
     if rare_cases.same_runs(a, b):
         return
     gaps = b.marks.astype(float) - a.marks  # (k, n)
-    lead, rows, drawn = gaps.sum(axis=1), {}, {}
+    lead, rows, ends = gaps.sum(axis=1), [], []
     chosen = {0: tr("the first"), lead.argmax(): tr("best for B"), lead.argmin(): tr("best for A")}
-    for i, why in chosen.items() if np.ptp(lead) else [(0, tr("the first"))]:
+    chosen = chosen if np.ptp(lead) else {0: tr("the first")}
+    for i in chosen:
         gap, share, (low, high) = paired_bootstrap(a.marks[i], b.marks[i], RESAMPLES, alpha=alpha)
         only_a, only_b, _ = disagreements(a.marks[i], b.marks[i])
         clear = not low <= 0 <= high and sign_test(only_a, only_b) < alpha
-        drawn[tr("seed {seed}, {why}", seed=a.seeds[i], why=why)] = 100 * np.array([low, gap, high])
-        rows[i] = [a.seeds[i], only_a, only_b, signed(gap), span(low, high), percent(share, 1),
-                   "AB"[gap > 0] if clear else "-"]
+        ends.append([100 * low, 100 * gap, 100 * high])
+        rows.append((a.seeds[i], only_a, only_b, signed(gap), span(low, high), percent(share, 1),
+                     "AB"[gap > 0] if clear else "-"))
 
     seed, only_a, only_b, _, interval, _, winner = rows[0]
     if examples := [a.data.test[i] for x in (-1, 1) for i in np.flatnonzero(gaps[0] == x)[:1]]:
         say("At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:",
             seed=seed, a=only_a, b=only_b)
         show(a.data.as_table(examples))
-    resampled, (low, gap, high) = 100 * resample_test_set(gaps[0], RESAMPLES), [*drawn.values()][0]
+    resampled, (low, gap, high) = 100 * resample_test_set(gaps[0], RESAMPLES), ends[0]
     show(Histogram(resampled, (resampled < low) | (resampled > high), gap, tr("B - A, points"),
                    tr("outside the middle {level}", level=level(alpha))))
     say("We redrew the test set {n:,} times, with replacement. The gap's standard error is "
@@ -318,13 +319,15 @@ def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
         conclude("Hardly. The interval is {span}: {who}'s model wins.", span=interval, who=winner)
 
     ask("Could these same two settings give a significant win for A, and another for B?")
-    show(Intervals(drawn, tr("B - A, points"), tr("{level} interval", level=level(alpha))))
-    table("seed | only A | only B | B - A | interval | B not better | winner", rows.values())
+    names = [tr("seed {seed}, {why}", seed=a.seeds[i], why=why) for i, why in chosen.items()]
+    show(Intervals(dict(zip(names, ends, strict=True)), tr("B - A, points"),
+                   tr("{level} interval", level=level(alpha))))
+    table("seed | only A | only B | B - A | interval | B not better | winner", rows)
     say("The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
         "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
         "winner needs an interval that misses zero, and enough disagreements to pass a sign test. "
         "Picking a seed for its gap overstates the evidence.")
-    both = {"A", "B"} <= {row[-1] for row in rows.values()}
+    both = {"A", "B"} <= {row[-1] for row in rows}
     conclude("{answer} The bootstrap compares two trained models, not two settings, because it "
              "cannot see the luck of training.",
              answer=tr("Yes: the winner depends on the seed.") if both else tr("Not these seeds."))

@@ -1,19 +1,12 @@
 """Is B better than A, or was it luck? The statistics, in NumPy alone. Copy this file freely.
 
 Throughout, a difference is B − A and a p-value is two-sided. `alpha` is the bar for p, and an
-interval is the matching one: 95% at 0.05, and 99% at 0.01. Which function answers what:
-
-    mean_interval, sd_interval   How well do a few runs pin down a setting's mean and spread?
-    wilson_interval              How well does a test set pin down one model's accuracy?
-    permutation_test             Could the luck of the seeds make a gap this large?
-    paired_bootstrap             Could the luck of the test set, for two trained models?
-    compare                      The verdict: a difference with its interval and p.
-    compare_metric               The same verdict for F1, AUC, BLEU or any other metric.
-    holm                         What is left of the p-values after trying many things?
-    seeds_needed                 How many runs would show a difference that I care about?
+interval is the matching one: 95% at 0.05, and 99% at 0.01. The verdict is `compare`, and
+docs/methods.md says which of the others answers which question.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -162,9 +155,7 @@ def paired_bootstrap(
     """Return (difference, share of resamples with B not better, confidence interval).
 
     The test set stands in for the world: draw new test sets from it, with replacement, and score
-    both models on each. The method is that of Koehn (2004), "Statistical Significance Tests for
-    Machine Translation Evaluation", and is studied by Berg-Kirkpatrick, Burkett and Klein (2012),
-    "An Empirical Investigation of Statistical Significance in NLP".
+    both models on each (Koehn 2004; Berg-Kirkpatrick, Burkett and Klein 2012).
 
     It compares two trained models, never two settings. Conclude from the interval: the share is
     one-sided, and is 1.0 for identical models as well as for a large loss.
@@ -522,17 +513,12 @@ def seeds_needed(
     def enough(seeds: int) -> bool:
         return chance(difference, sd, seeds, paired=paired) >= power
 
-    too_few, plenty = 1, 2
-    while not enough(plenty):
-        if plenty > 2**50:  # as good as endless
-            if test_error > 0:
-                return None
-            raise ValueError(f"difference {difference} is too small beside sd {sd} to plan for")
-        too_few, plenty = plenty, 2 * plenty
-    while plenty - too_few > 1:
-        middle = (too_few + plenty) // 2
-        too_few, plenty = (too_few, middle) if enough(middle) else (middle, plenty)
-    return plenty
+    for plenty in (2**i for i in range(1, 52)):  # double until there are enough, and then narrow
+        if enough(plenty):
+            return bisect_left(range(plenty), True, lo=plenty // 2 + 1, key=enough)
+    if test_error == 0:
+        raise ValueError(f"difference {difference} is too small beside sd {sd} to plan for")
+    return None
 
 
 # ---- The distributions, so that SciPy is not needed --------------------------------------------

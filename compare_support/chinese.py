@@ -15,7 +15,7 @@ CHINESE = {
     "permutation test": "置换检验",
     "test-set noise only, and no training noise": "只有测试集的噪声，不含训练的噪声",
     "bootstrap and sign test": "自助法加符号检验",
-    "In {name}, seed {seeds} has no partner, and is left out of the test.":
+    "In {name}, seed {seeds} has no partner, and is left out.":
         "{name} 的种子 {seeds} 配不上对，不参与检验。",
     "{name} has one run, which shows no spread.": "{name} 只有一次训练，看不出波动。",
     "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of the mean "

@@ -52,7 +52,7 @@ def flag_parser() -> Parser:
 def read_flags(words: Sequence[str], **objects: Any) -> Request:
     """`objects` are what a caller in Python gave that is no word, such as a function."""
     r = flag_parser().parse_intermixed_args(words)
-    vars(r).update(objects, words=list(words), notes=[], bytes_read=0, in_python=bool(objects))
+    vars(r).update(objects, notes=[], in_python=bool(objects))
     r.alpha = within("alpha", r.alpha, 0.001, 0.5)
     r.runs = r.runs and within("--runs", r.runs, 1, MAX_RUNS)
     r.folds = r.folds and within("--folds", r.folds, 2, MAX_RUNS)
@@ -120,15 +120,15 @@ class Question(BadInput):
         self.answers: list[str] = []  # the lines that offer those which work
 
 
-def answers(question: Question, read: Callable[[list[str]], object], r: Request) -> list[list[str]]:
+def answers(question: Question, read: Callable[[list[str]], Any], tries: int) -> list[list[str]]:
     """Try each choice, so that all we offer works when pasted. One that leads to a second question
-    comes with an answer to that. Very large files would take too long, and go untried."""
-    tries = iter(range(min(60, 30_000_000 // (1 + r.bytes_read))))
+    comes with an answer to that. Once the `tries` are used up, the rest go untried."""
+    left = iter(range(tries))
 
     def working(choices: list[list[str]], before: list[str]) -> Iterator[list[str]]:
         for words in (before + choice for choice in choices if not set(choice) <= set(before)):
             try:
-                if next(tries, None) is not None:
+                if next(left, None) is not None:
                     read(words)
                 yield words
             except Question as further:

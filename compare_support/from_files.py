@@ -33,7 +33,7 @@ def read_files(r: Request) -> Table:
             if path in found:
                 raise BadInput("{path} is given twice. Name each file once.", path=path)
             found[path] = {"setting": group} | fields if group else fields
-    tables = {path: table for path in found if (table := _read(path, r))}
+    tables = {path: each for path in found if (each := _read(path, r))}
     tables = _with_the_score(tables, r) if r.metric else tables
     lost = _lost_runs(list(found), list(tables))
     if rest := [path for path in found if path not in tables]:
@@ -47,8 +47,8 @@ def read_files(r: Request) -> Table:
     table = stacked([tables[path] for path in paths])
 
     def by_file(cells: list[str], exact: bool) -> Column:
-        each = column(cells, exact)
-        return replace(each, codes=each.codes[table.files.codes])
+        own = column(cells, exact)
+        return replace(own, codes=own.codes[table.files.codes])
 
     for name in dict.fromkeys(name for path in paths for name in found[path]):
         cells = by_file([found[path].get(name, "") for path in paths], exact=name == "setting")
@@ -94,7 +94,6 @@ def _natural(path: str) -> list[str]:
 
 def _read(path: str, r: Request) -> Table | None:
     text = csv_files.read_text(path, r.encoding)
-    r.bytes_read += len(text) + 5_000
     if csv_files.is_json(path, text):
         table = from_json(list(csv_files.json_values(path, text)), path, r)
         return table if 0 < len(table.columns) <= MAX_FIELDS else None  # or else a vocabulary

@@ -18,7 +18,9 @@ NAME = "results"
 
 def read_given(given: Any, r: Request) -> Table:
     index = getattr(getattr(given, "index", None), "names", [])
-    if index[1:] or (any(index) and (hasattr(given, "columns") or role_of(str(index[0])) == "seed")):
+    if index[1:] or (
+        any(index) and (hasattr(given, "columns") or role_of(str(index[0])) == "seed")
+    ):
         given = given.reset_index()  # which also makes a table of a Series that groupby left
     if hasattr(given, "columns"):
         return _from_frame(given, r)
@@ -49,7 +51,6 @@ def _from_frame(frame: Any, r: Request) -> Table:
         if name in columns:
             raise BadInput("two columns have one name. Rename one.")
         columns[name] = column(map(cell, cells.astype(object).where(cells.notna(), None)))
-    r.bytes_read += 5 * frame.size
     table = Table(columns, constant(NAME, len(frame)), np.arange(1, len(frame) + 1))
     return by_pattern(table, r.metric) if HOLE.search(r.metric or "") else table
 
@@ -82,7 +83,6 @@ def _from_mapping(settings: Any, r: Request) -> Table:
         columns |= {x: replace(constant(y, n), exact=False) for x, y in fields.items()}
         columns |= {"setting": constant(name, n), SCORE: scores}
         tables.append(Table(columns, constant(where, n), np.zeros(n, int), {"setting": "setting"}))
-        r.bytes_read += 5 * n
     shared = {name: _cells(x, r, name) for name, x in beside.items()}
     shared = {name: replace(x, codes=np.tile(x.codes, len(runs))) for name, x in shared.items()}
     vars(r).update({name: name for name in beside})

@@ -70,7 +70,9 @@ def results_of(table: Table, r: Request) -> Results:
         table = _at_one_step(table, direction, r)
 
     values, gold, metric = metrics.scores_of(table, r)
-    marks = bool(table.of("example")) and not metric and np.isin(values[values == values], (0, 1)).all()
+    marks = (
+        bool(table.of("example")) and not metric and np.isin(values[values == values], (0, 1)).all()
+    )
     signs = any(str(x).endswith("%") for x in table[SCORE].values[:9]) and not r.gold
     if table.of("fold") and table.of("example"):
         table, values = _by_fold(table, values, gold, metric)
@@ -145,8 +147,8 @@ def _of_one_task(table: Table, values: Array, gold: Array, metric: Any, r: Reque
         example = 0 * example
     grid = np.full((run.max() + 1, example.max() + 1), np.nan)  # (runs, examples)
     grid[run, example] = values
-    scored = np.isfinite(grid).any(axis=1)
-    shared = np.isfinite(grid[scored]).all(axis=0)
+    scored = np.isfinite(grid).sum(axis=1) > 0
+    shared = (~np.isfinite(grid[scored])).sum(axis=0) == 0
     if sparse or (table.of("example") and shared.sum() < 2):
         raise BadInput("the runs share too few examples. Check --example-column.")
     if not scored.all():
@@ -254,4 +256,6 @@ def _check_units(groups: list[Group]) -> None:
         if len(small) and len(large) and scores.min() >= 0 and scores.max() <= 100:
             x, y = np.median(small), np.median(large)
             if 30 < y / x < 300 and large.min() > 10 * small.max():
-                raise BadInput("{x:g} is a fraction, and {y:g} a percentage? Use one unit.", x=x, y=y)
+                raise BadInput(
+                    "{x:g} is a fraction, and {y:g} a percentage? Use one unit.", x=x, y=y
+                )

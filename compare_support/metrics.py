@@ -76,7 +76,8 @@ def numbers(table: Table, cells: Column) -> Array:
         where, text = table.place(cells.codes == i), quoted([cells.levels[i]])
         return BadInput("{place}: {cell} {why}", place=where, cell=text, why=why)
 
-    values, doubtful, marks, signs = np.full(len(cells.levels), np.nan), {}, set(), {}
+    values, doubtful = np.full(len(cells.levels), np.nan), {}
+    marks, signs = set[str](), dict[bool, int]()  # the decimal marks, and a cell with % or without
     for i in np.flatnonzero(np.bincount(cells.codes)).tolist():
         text = str(cells.levels[i])
         point, comma = (text, None) if re.fullmatch(r"-?0\.\d+", text) else readings(text)
@@ -183,5 +184,7 @@ def _check_codes(own: Table, every: Table, r: Request) -> None:
         choices = [["--scoring", name] for name in OF_NUMBERS if fractions]
         choices += [["--only", *rest]] * (len(rest) > 1 and not r.only)
         name, x, y = own[setting][0], quoted(own[SCORE].values, 5), quoted(labels.values, 5)
-        why = tr("{name} predicts {said}, and the gold labels are {gold}", name=name, said=x, gold=y)
+        why = tr(
+            "{name} predicts {said}, and the gold labels are {gold}", name=name, said=x, gold=y
+        )
         raise Question(choices, "{why}. Write both alike.", why=why)

@@ -14,7 +14,7 @@ from compare_support.groups import Group, Results
 from lecture_support import handout
 from lecture_support.narration import Block, Text, as_lines, conclude, say, show, table
 from lecture_support.text_plots import Dots, Intervals, round_number
-from lecture_support.wording import BadInput, figure, level, listed, p_figure, p_is, tr
+from lecture_support.wording import BadInput, figure, level, p_figure, p_is, tr
 from significance import noise_terms, seeds_needed, smallest_p
 
 MOST_ROWS = 40  # of a table or a picture. --json has them all.
@@ -175,7 +175,9 @@ def remarks(v: Verdict, terms: Terms, worth_finding: float | None) -> list[str]:
     gap = worth_finding or round_number((v.high - v.low) / 2)
     seeds = _seeds_for(gap, v, alpha)
     need = tr("about {n:,} seeds per setting", n=seeds) if seeds else tr("a larger test set")
-    plan = tr("An 80% chance to find a true gap of {gap} takes {need}.", gap=terms.gap(gap), need=need)
+    plan = tr(
+        "An 80% chance to find a true gap of {gap} takes {need}.", gap=terms.gap(gap), need=need
+    )
     return [*found, plan]
 
 

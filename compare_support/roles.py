@@ -162,7 +162,9 @@ def _with_a_setting(table: Table, r: Request) -> Table:
         return table.having({"setting": constant(name, len(table))}, setting="setting")
     table, cells = table.having({}, **{found[0]: "setting"}), table[found[0]]
     gone, sizes = cells.blank, np.bincount(cells.ids)[cells.ids]
-    if not cells.exact and sizes.max() > 1:  # a setting called "mean" has several runs, as others do
+    if (
+        not cells.exact and sizes.max() > 1
+    ):  # a setting called "mean" has several runs, as others do
         gone = gone | ((sizes == 1) & cells.where(lambda x: mentions(str(x), SUMMARY)))
     return table.leave_out(gone, tr("a summary, or a row without a setting"), r.notes)
 
@@ -272,7 +274,9 @@ def _check_alike(table: Table, r: Request) -> None:
             why = tr("If each tests on 1/K of the data, give --folds K.")
             raise Question([], "the rows differ in {name!r}. {why}", name=name, why=why)
         splits = table.varies(name, setting) and not table.varies(name, each)
-        splits = splits and np.bincount(table.key(*setting, name)).min() > 1 and not table.of("step")
+        splits = (
+            splits and np.bincount(table.key(*setting, name)).min() > 1 and not table.of("step")
+        )
         if role == "kind" or (splits and not (role or numbers or r.seed_column or r.unpaired)):
             choices = [["--per", name], *(["--where", f"{name}={x}"] for x in values[:3])]
             choices += [["--seed-column", x] for x in table.of("seed")]
@@ -292,7 +296,9 @@ def _told_apart(table: Table, r: Request) -> Table:
     what = repr(table[table.of("setting")[0]][rows.argmax()])
     what = listed([what, *(f"{x} {table[x][rows.argmax()]}" for x in ids)])
     fix = tr("They differ in {names}.", names=quoted(fields, 4)) * bool(fields)
-    fix = fix or tr("Remove any repeats.") if ids else fix + tr(" They have no seed: are they runs?")
+    fix = (
+        fix or tr("Remove any repeats.") if ids else fix + tr(" They have no seed: are they runs?")
+    )
     choices = [] if ids else [["--unpaired"]]
     able = [x for x in fields if role_of(x) not in ("aside", "run")]
     able = [x for x in able if table.count(*every, x) == len(table)] or able

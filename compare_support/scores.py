@@ -156,7 +156,9 @@ def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
     for name in names if len(table) > 2 and not r.only else ():
         if (np.diff(table[name].numbers) == 1).all() and table[name].numbers[0] in (0, 1):
             flags = [[f"--{x}-column", name] for x in ("seed", "example", "step")]
-            raise Question([*flags, ["--only", *names]], "is the column {name!r} a setting?", name=name)
+            raise Question(
+                [*flags, ["--only", *names]], "is the column {name!r} a setting?", name=name
+            )
     texts = np.array([table[x].where(_is_word) for x in names]).all(axis=0) & (not r.gold)
     for row in np.flatnonzero(texts):
         if len({table[x][row] for x in names}) == len(names) > 1:

@@ -75,7 +75,6 @@ CHINESE = {
     "the first": "第一个",
     "best for B": "对 B 最有利",
     "best for A": "对 A 最有利",
-    "seed {seed}, {why}": "种子 {seed}，{why}",
     "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:":
         "在种子 {seed} 上，只有 A 答对的样本有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
     "outside the middle {level}": "为中间 {level} 以外的部分",
@@ -88,6 +87,7 @@ CHINESE = {
         "不大可能。区间是 {span}，{who} 的模型胜出。",
     "Could these same two settings give a significant win for A, and another for B?":
         "同样这两个设置，会不会一次是 A 显著胜出，另一次却是 B？",
+    "seed {seed}, {why}": "种子 {seed}，{why}",
     "{level} interval": "{level} 置信区间",
     "seed | only A | only B | B - A | interval | B not better | winner":
         "种子 | 仅 A 对 | 仅 B 对 | B - A | 置信区间 | B 不占优 | 胜者",

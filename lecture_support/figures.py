@@ -68,9 +68,9 @@ def _dots(figure: Figure, dots: Dots) -> dict[str, Any]:
         (dot,) = plot.plot(values, y, shape, color=colour, ms=7 if len(y) <= 50 else 3, mec="white")
         (mean,) = plot.plot([values.mean()] * 2, [i - 0.36, i + 0.36], color=INK, zorder=1.5)
         key = key or {dots.gap_of or tr("one run"): dot, tr("the mean"): mean}
-        heights.append(dict(zip(values, y, strict=True)))
+        heights.append({x: list(y[values == x]) for x in values})
     for a, b in dots.pairs:
-        ends = [heights[0][a], heights[1][b]]
+        ends = [heights[0][a].pop(), heights[1][b].pop()]
         (key[tr("a pair")],) = plot.plot([a, b], ends, color=GREY, lw=0.9, zorder=1)
     if dots.gap_of:
         plot.axvline(0, color=INK, lw=1, ls=":")

@@ -1,4 +1,4 @@
-"""Asking "What if?" of warm workers: at the --live prompt, which tallies the tries, or in a cell."""
+"""What if? On warm workers: at the --live prompt, which tallies the tries, or in a notebook."""
 
 import builtins
 import re
@@ -12,7 +12,6 @@ from lecture_support import handout, narration, rare_cases, training
 from lecture_support.command_line import words_of
 from lecture_support.course import Demos, Experiment, present
 from lecture_support.flags import Options, Script, read_flags
-from lecture_support.memory import name_of
 from lecture_support.narration import Fields, conclude, heading, say, show, table, wide_table, wrap
 from lecture_support.runs import Runs, change
 from lecture_support.text_plots import Dots
@@ -49,7 +48,7 @@ def what_if(o: Options, experiment: Experiment) -> bool:
             tally[key] = _Try(*_described(now, first), now.seeds, result)
         return a, b, key
 
-    if all(name_of(call, training.state.code) in training.state.runs for call in experiment(o)[2]):
+    if all(map(training.is_trained, experiment(o)[2])):
         trained(o)  # the lecture has compared A with B, and that was the first try
     heading("What if?")
     say("Type a change, such as dropout=0.5, or help. An empty line ends.")

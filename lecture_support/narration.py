@@ -215,7 +215,7 @@ def write(text: str) -> None:
 
 
 def is_terminal() -> bool:
-    return sys.stdout is not None and sys.stdout is sys.__stdout__ and sys.stdout.isatty()
+    return sys.stdout is sys.__stdout__ and os.isatty(1)
 
 
 screen = _Screen()

@@ -120,8 +120,8 @@ def _columns(first: Row, body: list[Row], flags: Any) -> tuple[int, int]:
     """The flags decide, then the names, and then the cells: labels are few, and texts are long."""
 
     def choose(given: str | None, words: str, likely: list[int], flag: str) -> int:
-        if given in map(str, range(1, len(first) + 1)):
-            return int(given or 0) - 1
+        if given and given in map(str, range(1, len(first) + 1)):
+            return int(given) - 1
         if given is not None:
             return first.index(find_column(first, given))
         if len(found := [i for i in places if _is(words, first[i])] or likely) != 1:

@@ -9,7 +9,6 @@ from pathlib import Path
 from lecture_support import handout, training
 from lecture_support.command_line import command
 from lecture_support.flags import Options
-from lecture_support.memory import name_of
 from lecture_support.narration import say, verbatim
 from lecture_support.runs import Call
 from lecture_support.wording import BadInput
@@ -24,8 +23,12 @@ def check(o: Options) -> None:
     files = [(Path(name).resolve(), header) for name, header in given if name is not None]
     folder = o.flags.handout and Path(o.flags.handout).resolve()
     for path, header in files:
-        in_handout = path.parent == folder and handout.NAMES.fullmatch(path.name)
-        if [x for x, _ in files].count(path) > 1 or in_handout or path == folder:
+        figure = path.parent == folder and handout.NAMES.fullmatch(path.name)
+        if (
+            [x for x, _ in files].count(path) > 1
+            or figure
+            or (folder and folder.is_relative_to(path))
+        ):
             raise BadInput("two flags would write to the same path. Give each its own.")
         with handout.writing(path):
             old = path.read_bytes() if path.is_file() else None
@@ -37,18 +40,15 @@ def check(o: Options) -> None:
 
 def save(o: Options, *sides: Sequence[Call]) -> None:
     """--save holds the runs that the demos needed, if there are any, and --save-marks them all."""
-    done = [
-        [x for x in side if name_of(x, training.state.code) in training.state.runs]
-        for side in sides
-    ]
     if o.flags.save is not None:
         header, rows = [*dict.fromkeys([*_RUNS, *o.a])], []
-        for name, calls in zip("AB", done if any(done) else sides, strict=True):
-            for call, run in zip(calls, calls and training.train_all(calls).each, strict=True):
-                cfg, seed, _ = call.args
-                rows.append(
-                    [name, seed, run.marks.mean(), run.fingerprint, *map(cfg.get, header[4:])]
-                )
+        named = dict(zip("AB", sides, strict=True))
+        done = {x: [*filter(training.is_trained, calls)] for x, calls in named.items()}
+        for name, calls in ({x: y for x, y in done.items() if y} or named).items():
+            runs = training.train_all(calls)
+            knobs = [runs.cfg[knob] for knob in header[4:]]
+            each = zip(runs.seeds, runs.accuracies, runs.each, strict=True)
+            rows += [[name, seed, x, run.fingerprint, *knobs] for seed, x, run in each]
         _write(o.flags.save, header, rows)
     if o.flags.save_marks is not None:
         marks = (

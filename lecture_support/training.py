@@ -66,6 +66,10 @@ def train_all(calls: Sequence[Call]) -> Runs:
     return Runs(cfg, seeds, [state.runs[name_of(call, state.code)] for call in calls], data)
 
 
+def is_trained(call: Call) -> bool:
+    return name_of(call, state.code) in state.runs
+
+
 def _look_up(calls: Sequence[Call]) -> tuple[dict[str, Call], dict[str, Run]]:
     """The calls by name, and those that are remembered. Without the first, none can be checked."""
     if (code := code_of(calls[0].func)) != state.code:
@@ -101,10 +105,8 @@ def _finish(name: str, group: dict[str, Call]) -> Run:
                 state.runs[name] = job.result()
             if name not in state.runs and not any(map(_died, _under_way.values())):
                 _warm_up()
-                state.busy = threading.current_thread() is threading.main_thread()
-                state.runs[name] = call.func(
-                    *deepcopy(call.args), **call.keywords
-                )  # a worker copies too
+                state.busy, arguments = True, deepcopy(call.args)  # as a worker gets a copy
+                state.runs[name] = call.func(*arguments, **call.keywords)
         finally:
             state.busy = False
             if any(map(_died, _under_way.values())):
@@ -141,7 +143,8 @@ def start_workers(fork: bool = False) -> bool:
     main = Path(getattr(sys.modules["__main__"], "__file__", "__main__.py"))
     guarded = main.name == "__main__.py" or (main.is_file() and b"__main__" in main.read_bytes())
     guarded &= hasattr(sys.modules["__main__"], "__spec__")  # which pdb takes away
-    if state.jobs > 1 and not state.workers and (fork or guarded):
+    alone = threading.current_thread() is not threading.main_thread()  # pools end with that one
+    if state.jobs > 1 and not (state.workers or alone) and (fork or guarded):
         if fork:
             _warm_up()
         others, n = multiprocessing.active_children(), state.jobs - 1

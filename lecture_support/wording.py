@@ -24,7 +24,7 @@ def tr(template: str, /, **fields: object) -> str:
     text = _chinese.get(template, template)
     if not fields:
         return text
-    return _PLURAL.sub(lambda at: at[1] + "s" * (fields[at[2]] != 1), text).format(**fields)
+    return _PLURAL.sub(lambda at: at[1] + "s" * bool(fields[at[2]] != 1), text).format(**fields)
 
 
 class BadInput(ValueError):

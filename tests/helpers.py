@@ -106,7 +106,7 @@ def ending(*arguments, typed="", **env):
     """Run a program to its end, and return its status, its output and its errors."""
     with start(*arguments, **env) as process:
         try:
-            printed = process.communicate(typed.encode(), timeout=300)
+            printed = process.communicate(typed.encode(), timeout=120)
         finally:
             process.kill()
     encoding = env.get("PYTHONIOENCODING", "utf-8")
@@ -117,6 +117,15 @@ def output(*arguments, **how):
     status, out, err = ending(*arguments, **how)
     assert (status, err) == (0, ""), err
     return out
+
+
+def trained():
+    """The (dropout, seed) of each run that the stand-in has begun since we last asked."""
+    logs = list(Path().glob("*.log"))
+    runs = sorted(line for log in logs for line in log.read_text().splitlines())
+    for log in logs:
+        log.unlink()
+    return runs
 
 
 def eventually(condition):

@@ -35,7 +35,7 @@ def test_macro_f1_by_scikit_learn():
     result = sig.compare_metric(f1, GOLD, A, B, paired=True)
     assert figures(result) == approx([0.24652, -0.21442, 0.70746, 0.14803], abs=1e-5)
     result = sig.compare_metric(f1, GOLD, A[:1], B[:1], paired=False)
-    assert figures(result) == approx([0.46044, 0.15314, 0.76774, 0.007106], abs=1e-5)
+    assert figures(result) == approx([0.46044, 0.04794, 0.87294, 0.03712], abs=1e-5)
 
 
 @pytest.mark.parametrize("paired", [True, False])
@@ -44,9 +44,8 @@ def test_for_accuracy_it_is_the_verdict_on_the_marks(item, paired):
     gold, *runs = ([item(int(x)) for x in row] for row in (GOLD, *A, *B))
     result = sig.compare_metric(accuracy, gold, runs[:3], runs[3:], paired=paired, alpha=0.1)
     assert figures(result) == approx(
-        figures(sig.compare(A == GOLD, B == GOLD, paired=paired, alpha=0.1))
+        figures(sig.compare(A == GOLD, B == GOLD, paired=paired, alpha=0.1, jackknifed=True))
     )
-    assert not paired or result.p == approx(0.07615, abs=1e-5)
 
 
 def test_rows_of_probabilities():
@@ -54,7 +53,7 @@ def test_rows_of_probabilities():
         return np.mean(rows.argmax(axis=1) == gold)
 
     result = sig.compare_metric(top_class, GOLD, np.eye(3)[A], np.eye(3)[B].tolist(), paired=True)
-    assert result.p == approx(0.07615, abs=1e-5)
+    assert result.p == approx(sig.compare_metric(accuracy, GOLD, A, B, paired=True).p)
 
 
 def test_groups_stay_together_in_any_order():
@@ -64,7 +63,7 @@ def test_groups_stay_together_in_any_order():
         result = sig.compare_metric(
             accuracy, [1] * 18, [a[order]], [b[order]], paired=True, groups=groups
         )
-        assert figures(result) == approx([0.38889, -0.32516, 1.10294, 0.2204], abs=5e-5)
+        assert figures(result) == approx([0.38889, -0.35326, 1.13104, 0.2274], abs=5e-5)
 
 
 def test_many_groups_are_dealt_into_blocks_whole():

@@ -11,10 +11,10 @@ from classifiers import (
     make_batches,
     predictions,
     set_seed,
-    train_and_score,
     train_classifier,
     train_one,
 )
+from lecture_support.runs import Data
 from toy_reviews import BLAME, PRAISE, Vocab, make_dataset
 
 VOCAB, DATA = Vocab(), make_dataset(70, 0)
@@ -168,9 +168,14 @@ def test_the_script_offers_the_course_interface():
 
 
 def test_a_curve_changes_no_bit_and_each_point_is_a_shorter_run():
-    cfg = {"hidden": 8, "dropout": 0.5, "lr": 0.03, "epochs": 3}
-    data = make_dataset(64, 0), make_dataset(90, 2), Vocab(), (1, 2, 3)
-    plain, curved = train_and_score(cfg, *data), train_and_score(cfg, *data, curve=True)
-    assert (plain["fingerprint"], plain["curve"]) == (curved["fingerprint"], [])
-    shorter = [train_and_score({**cfg, "epochs": n}, *data)["marks"] for n in (1, 2, 3)]
-    assert np.array_equal(curved["curve"], shorter)
+    cfg, data = CFG | {"lr": 0.03, "epochs": 3}, Data(DATA, make_dataset(90, 2), VOCAB)
+    plain, curved = (lecture.train_and_mark(cfg, 1, data, curve) for curve in (False, True))
+    assert (plain.fingerprint, plain.curve) == (curved.fingerprint, [])
+    shorter = [lecture.train_and_mark(cfg | {"epochs": n}, 1, data).marks for n in (1, 2, 3)]
+    assert np.array_equal(curved.curve, shorter)
+
+
+def test_a_run_knows_that_it_diverged():
+    data = Data(DATA, DATA, VOCAB)
+    wild = CFG | {"optimizer": "sgd", "lr": 1e6, "weight_decay": 1000, "epochs": 3}
+    assert [lecture.train_and_mark(cfg, 0, data).diverged for cfg in (CFG, wild)] == [False, True]

@@ -35,7 +35,9 @@ def test_one_experiment_by_every_way_in_gets_one_verdict(seed):
         dump({"acc": x["acc"]}, f"all/{x['model']}/{role}_{x[role]}/out.json")
     keyed = {x: {f"{role}{i}": y for i, y in given[x].items()} for x in given}
     path = table(f"model,{role},acc", [x.values() for x in records])
-    first, *others = (verdict(x, metric="acc") for x in (path, "all", records, pd.DataFrame(records), keyed))
+    first, *others = (
+        verdict(x, metric="acc") for x in (path, "all", records, pd.DataFrame(records), keyed)
+    )
     for other in others:
         assert other.comparisons == [approx(x) for x in first.comparisons]
         assert other.settings == [approx(x) for x in first.settings]
@@ -49,7 +51,10 @@ def paths_to_a_verdict(rng):
     gain, gold = rng.choice([-1, 1]) * rng.uniform(0, 3), rng.integers(2, size=60)
     a, b = rng.normal([[50], [50 + gain]], size=(2, 6))
     marks = rng.random((2, 3, 60)) < np.array([0.7, 0.7 + gain / 12])[:, None, None]
-    said, keyed = np.where(marks, gold, 1 - gold), lambda *xs: {k: dict(enumerate(x)) for k, x in zip("ab", xs, strict=True)}
+    said, keyed = (
+        np.where(marks, gold, 1 - gold),
+        lambda *xs: {k: dict(enumerate(x)) for k, x in zip("ab", xs, strict=True)},
+    )
     yield keyed(a, b), {}
     yield {"a": a, "b": b}, {}
     yield {"a": a[:3], "b": b}, {}
@@ -61,7 +66,13 @@ def paths_to_a_verdict(rng):
     yield keyed(*said), {"gold": gold, "scoring": "f1_macro"}
     yield [{"model": "a", "acc": "50 ± 1"}, {"model": "b", "acc": f"{50 + gain} ± 1"}], {"runs": 5}
     scores = rng.normal([[[50]], [[50 + gain]]], size=(2, 4, 3))
-    yield [{"model": "ab"[m], "task": f"t{t}", "seed": s, "acc": x} for (m, t, s), x in np.ndenumerate(scores)], {}
+    yield (
+        [
+            {"model": "ab"[m], "task": f"t{t}", "seed": s, "acc": x}
+            for (m, t, s), x in np.ndenumerate(scores)
+        ],
+        {},
+    )
 
 
 def test_the_winner_the_sign_the_interval_and_p_agree():
@@ -78,14 +89,18 @@ def test_the_winner_the_sign_the_interval_and_p_agree():
                 if x["low"] is not None and path != 6:  # where p is the sign test's
                     assert misses == (x["p"] < alpha) and x["low"] < x["difference"] < x["high"]
                 outcomes.add((path, x["winner"] is None))
-            assert all(x["low"] is None or x["low"] < y["low"] for x, y in zip(strict, lax, strict=True))
+            assert all(
+                x["low"] is None or x["low"] < y["low"] for x, y in zip(strict, lax, strict=True)
+            )
     assert len(outcomes) == 2 * 11  # every path both named a winner and declined to
 
 
 # ---- Never a wrong winner ----
 
 
-@pytest.mark.parametrize("name", ["rmse", "val_loss", "logloss", "cross_entropy", "wer", "测试损失"])
+@pytest.mark.parametrize(
+    "name", ["rmse", "val_loss", "logloss", "cross_entropy", "wer", "测试损失"]
+)
 def test_lower_is_better(judged, name):
     result = judged(long(name, old=OLD, new=NEW))
     assert (result["winner"], result["p"]) == ("new", approx(0.0008323, abs=1e-7))
@@ -112,7 +127,9 @@ def test_fractions_among_percentages(asked):
 @pytest.mark.parametrize("lost", ["finished,", "finished,NaN", "crashed,0.9", "finished,#DIV\\0!"])
 def test_a_setting_that_lost_more_runs_never_wins(judged, lost):
     rows = [f"base,{i},finished,{0.8 + i % 3 / 500}" for i in range(8)]
-    rows += [f"ours,{i},finished,{0.83 + i / 500}" if i < 4 else f"ours,{i},{lost}" for i in range(8)]
+    rows += [
+        f"ours,{i},finished,{0.83 + i / 500}" if i < 4 else f"ours,{i},{lost}" for i in range(8)
+    ]
     result = judged(csv("/".join(["model,seed,state,acc", *rows])))
     assert result["p"] < 0.01 and result["winner"] is None
     assert "0 runs of base failed, and 4 of ours" in result["notes"]
@@ -130,7 +147,11 @@ def test_a_handful_of_disagreements_names_no_winner(judged):
 
 
 def test_runs_pair_by_seed_not_by_row(judged):
-    result = judged(csv("model,seed,acc/A,0,.80/A,1,.82/A,2,.84/A,3,.86/A,4,.88/B,0,.81/B,2,.85/B,3,.87/B,4,.89"))
+    result = judged(
+        csv(
+            "model,seed,acc/A,0,.80/A,1,.82/A,2,.84/A,3,.86/A,4,.88/B,0,.81/B,2,.85/B,3,.87/B,4,.89"
+        )
+    )
     assert figures(result) == [approx(0.01), None, None, 0.125]
     assert "seed 1 has no partner" in result["notes"] and "no interval" in result["notes"]
 
@@ -142,7 +163,9 @@ def test_the_sentence_for_the_report(report):
     shown = report(long(A=["85.1%", "84.3%", "86%"], B=["86.2%", "85.9%", "87.1%"]))
     low, high = stats.ttest_rel([86.2, 85.9, 87.1], [85.1, 84.3, 86]).confidence_interval()
     assert shown.says("85.133% ± 0.850") and shown.says("+1.267 points", "+1.267 个百分点")
-    assert shown.says(f"[{low:+.3f}, {high:+.3f}]") and shown.says("seed noise only", "只有种子的噪声")
+    assert shown.says(f"[{low:+.3f}, {high:+.3f}]") and shown.says(
+        "seed noise only", "只有种子的噪声"
+    )
 
 
 def test_no_winner_says_what_remains_open(report):
@@ -227,7 +250,13 @@ def test_markdown(capsys):
         r"| a\|b | 70.00 ± 0.20 | 0.00 ± 60.00 | 2.00 ± 0.20 |",
         r"| \[x\]--\\y^\~\#{\$}\< | 80.00 ± 0.20 | −6.00 ± 0.20 | 3.00 ± 0.20 |",
     ]
-    for words in ("5 runs", "scores higher", "p < 0.05", "paired t test", "Holm's adjustment for 9"):
+    for words in (
+        "5 runs",
+        "scores higher",
+        "p < 0.05",
+        "paired t test",
+        "Holm's adjustment for 9",
+    ):
         assert words in caption
     main([on_tasks(), "--where", "dataset=t1", "--table", "markdown", "--lower-is-better"])
     assert re.findall(r"\*\*(\d+)", capsys.readouterr().out) == ["70"]

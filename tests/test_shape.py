@@ -25,7 +25,9 @@ def templates(program):
             name = getattr(call.func, "id", "")
             first = call.args[name == "Question" :][:1] * (name in SPEAKERS | {"Question"})
             found += [x.value for x in first if isinstance(x, ast.Constant)]
-    return [x for x in dict.fromkeys(found) if re.search(r"[a-z]|^[,;] $|\(", re.sub("{.*?}", "", x))]
+    return [
+        x for x in dict.fromkeys(found) if re.search(r"[a-z]|^[,;] $|\(", re.sub("{.*?}", "", x))
+    ]
 
 
 def fields(template):
@@ -60,4 +62,6 @@ def test_the_verdict_needs_neither_the_lecture_nor_torch():
 def test_a_plain_lecture_loads_no_extra(script):
     modules = loaded(f"import seeds_and_significance as s; s.main({SMALL})", script.parent)
     extras = "chinese|live|handout|figures|saving|own_text|csv_files"
-    assert [x for x in modules if re.match(rf"compare|matplotlib|lecture_support\.({extras})", x)] == []
+    assert [
+        x for x in modules if re.match(rf"compare|matplotlib|lecture_support\.({extras})", x)
+    ] == []

@@ -132,7 +132,7 @@ def test_equal_gaps_give_no_interval(dtype):
 @pytest.mark.parametrize("seed", range(10))
 def test_compare_matches_scipy(seed):
     rng = np.random.default_rng(seed)
-    a, b, c = rng.normal(size=seed + 2), rng.normal(1, 2, seed + 2), rng.normal(1, 3, 5)
+    a, b, c = *rng.normal([[0], [1]], [[1], [2]], (2, k := seed + 2)), rng.normal(1, 3, min(k, 5))
     for ours, theirs in [
         (sig.compare(a, b, paired=True), stats.ttest_rel(b, a)),
         (sig.compare(a, c, paired=False), stats.ttest_ind(c, a, equal_var=False)),
@@ -140,6 +140,13 @@ def test_compare_matches_scipy(seed):
         assert (ours.low, ours.high, ours.p) == approx(
             (*theirs.confidence_interval(), theirs.pvalue)
         )
+
+
+def test_a_few_runs_against_more_each_bring_their_own_t():
+    a, b = [0.77, 0.78, 0.79, 0.80, 0.80, 0.81, 0.82, 0.83], [0.821, 0.825]
+    result = sig.compare(a, b, paired=False)
+    assert (result.high - result.difference, result.p) == approx((0.03042, 0.07249), abs=1e-5)
+    assert sig.compare(a, b, paired=False, alpha=result.p).low == approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from scipy import optimize, stats
 
 import more_demos
 import seeds_and_significance as lecture
-from lecture_support.experiment.corpus import toy_corpus
+from lecture_support.wording import tr
 
 FOLDER = Path(__file__).parent / "transcripts"
 K, N = 10, 500
@@ -38,8 +38,13 @@ def table_of_marks(number, skill, luck=0.25):
 
 A = table_of_marks(1, 1.0)
 CLOSE, CLEAR = table_of_marks(2, 0.95), table_of_marks(3, 1.25)
-SOURCES = {"weights": table_of_marks(4, 1, 0.3), "order": table_of_marks(5, 1, 0.2)}
-SOURCES |= {"masks": table_of_marks(6, 1, 0.05), "sample": table_of_marks(7, 1, 0.4), "seed": CLOSE}
+SOURCES = {
+    "initial weights": table_of_marks(4, 1, 0.3),
+    "data order": table_of_marks(5, 1, 0.2),
+    "dropout masks": table_of_marks(6, 1, 0.05),
+    "training sample": table_of_marks(7, 1, 0.4),
+    "the whole seed": CLOSE,
+}
 CURVES = [  # of A and of B: (seeds, epochs, examples)
     np.stack([table_of_marks(first + i, skill) for i, skill in enumerate(skills)], axis=1)
     for first, skills in ((8, [0, 0.3, 0.7, 1, 1]), (28, [0, 0.1, 0.5, 1, 1]))
@@ -52,36 +57,30 @@ RATES[0][0.03], RATES[1][0.03] = table_of_marks(44, 0.8), table_of_marks(45, 0.9
 
 
 def demo_4():
-    first, other, *_ = (replace(run, fingerprint=f"{run.marks.sum():016x}") for run in a)
-    other = replace(other, plan=replace(first.plan, order_seed=123))
+    first, other, *_ = (replace(run, fingerprint=f"{run.marks.sum():016x}") for run in a.each)
     with (
-        mock.patch.object(lecture, "train_and_mark", return_value=(A[:1], [first.fingerprint])),
-        mock.patch.object(lecture.draw, "record"),  # that differs from machine to machine
+        mock.patch.object(lecture, "train_and_mark", return_value=first),
+        mock.patch.object(lecture, "show_record"),  # that differs from machine to machine
     ):
         lecture.demo_reproducibility(replace(a, each=(first, other)), options())
 
 
 def ending(b):
     lecture.verdict(a, b, 0.05)
-    lecture.answer(a)
-
-
-def opening(question, introduce):
-    question()
-    introduce(options(), toy_corpus(500, 2000))
+    lecture.closing(a)
 
 
 def demo_10():
     tried = (
-        {lr: runs_of(marks, replace(setting, lr=lr)) for lr, marks in rates.items()}
-        for setting, rates in zip((PLAIN, DROPOUT), RATES, strict=True)
+        [runs_of(marks, cfg | {"lr": lr}) for lr, marks in rates.items()]
+        for cfg, rates in zip((PLAIN, DROPOUT), RATES, strict=True)
     )
-    more_demos.demo_tuning(a, close, *tried, 0.05)
+    more_demos.demo_tuning(*tried, replace(options(), a=PLAIN, b=DROPOUT))
 
 
 a, close, clear = runs_of(A), runs_of(CLOSE, DROPOUT), runs_of(CLEAR, DROPOUT)
 SCENES = {
-    "opening1": lambda: opening(lecture.question, lecture.draw.experiment),
+    "opening1": lambda: lecture.opening(options(), lecture.make_data(options())),
     "demo1": lambda: lecture.demo_seed_variance(a, 0.05),
     "demo2-close": lambda: lecture.demo_permutation_test(a, close, 0.05),
     "demo2-clear": lambda: lecture.demo_permutation_test(a, clear, 0.05),
@@ -89,10 +88,10 @@ SCENES = {
     "demo4": demo_4,
     "verdict-close": lambda: ending(close),
     "verdict-clear": lambda: ending(clear),
-    "opening2": lambda: opening(more_demos.opening, more_demos.draw.recap),
+    "opening2": lambda: more_demos.opening(options(), a.data),
     "demo5": lambda: more_demos.demo_against_itself(a, 0.05),
     "demo6": lambda: more_demos.demo_noise_sources(
-        {name: runs_of(marks, DROPOUT) for name, marks in SOURCES.items()}, options()
+        {tr(name): runs_of(marks, DROPOUT) for name, marks in SOURCES.items()}, options()
     ),
     "demo7": lambda: more_demos.demo_seeds_needed(a, close, 0.05),
     "demo8": lambda: more_demos.demo_false_findings(a, 0.05),
@@ -165,8 +164,8 @@ def test_figures_of_demo_1():
     x = percent(A)
     low, high = stats.ttest_1samp(x, 0).confidence_interval()
     assert figures("demo1", "A %" + " #" * K) == rounded(*x)
-    assert figures("demo1", "Mean #%, standard deviation (SD) # points, lowest #%, highest #%") == (
-        rounded(x.mean(), x.std(ddof=1), x.min(), x.max())
+    assert figures("demo1", "From #% to #%, with a standard deviation (SD) of #") == (
+        rounded(x.min(), x.max(), x.std(ddof=1))
     )
     assert figures("demo1", "#% ± # × #%/sqrt(#) = [#%, #%]") == (
         rounded(x.mean(), stats.t.ppf(0.975, K - 1), x.std(ddof=1), K, low, high)
@@ -181,11 +180,14 @@ def test_figures_of_demo_2(scene, b):
     assert figures(scene, "# would pick A, # B and # neither. On average, B - A is # points") == (
         rounded(sum(gaps < 0), sum(gaps > 0), sum(gaps == 0), gaps.mean())
     )
-    assert figures(scene, "# of # swaps do") == approx([2**K * permutation_p(b, "samples"), 2**K])
+    assert figures(scene, "the # swaps that we tried, #") == [
+        2**K,
+        2**K * permutation_p(b, "samples"),
+    ]
     assert figures(scene, "p-value: p = #") == approx([permutation_p(b, "samples")], rel=0.005)
-    p = permutation_p(b, "independent")  # the page draws it, so allow three standard errors
-    assert figures(scene, "roughly p = #") == approx([p], abs=3 * np.sqrt(p / 10_000))
-    assert ("B is better" in stored(scene)) == (permutation_p(b, "samples") < 0.05) == (b is CLEAR)
+    assert figures(scene, "gives p = #") == approx([permutation_p(b, "independent")], rel=0.005)
+    assert ("B's lead" in stored(scene)) == (permutation_p(b, "samples") < 0.05) == (b is CLEAR)
+    assert figures(scene, "up to #% for at least") == [round(100 * stats.binom.sf(0, 20, 0.05))]
 
 
 def test_figures_of_demo_3():
@@ -204,19 +206,18 @@ def test_figures_of_demo_3():
         exact = stats.binom.pmf(m, N, np.mean(d != 0)) @ at_most_half
         assert share == approx(100 * exact, abs=0.05 + 300 * np.sqrt(exact * (1 - exact) / 5000))
     x, y = 100.0 * A[0], 100.0 * CLOSE[0]
-    assert figures("demo3", "right on # examples, and B alone on #") == [sum(x > y), sum(x < y)]
-    assert figures("demo3", "have an SD of #") == approx([stats.sem(y - x)], rel=0.03)
-    assert figures("demo3", "would be #") == rounded(np.sqrt((x.var() + y.var()) / N))
+    assert figures("demo3", "right on # examples and B alone on #") == [sum(x > y), sum(x < y)]
+    assert figures("demo3", "standard error is #") == rounded(stats.sem(y - x, ddof=0))
 
 
 def test_figures_of_demo_4():
-    assert figures("demo4", "moved accuracy by # points") == rounded(np.diff(percent(A))[0])
+    assert figures("demo4", "changed accuracy by # points") == rounded(np.diff(percent(A))[0])
 
 
 @pytest.mark.parametrize("scene, b", [("verdict-close", CLOSE), ("verdict-clear", CLEAR)])
 def test_figures_of_the_verdict(scene, b):
     x, y = percent(A), percent(b)
-    assert figures(scene, "A scored #% ± #% and B (dropout 0.0 -> 0.3) scored #% ± #%") == rounded(
+    assert figures(scene, "A scored #% ± #% and B (dropout 0.0 -> 0.3) #% ± #%") == rounded(
         x.mean(), x.std(ddof=1), y.mean(), y.std(ddof=1)
     )
     gap = y.mean() - x.mean()
@@ -231,7 +232,13 @@ def test_figures_of_the_verdict(scene, b):
     *terms, total = figures(scene, "sqrt((# × #)^2 + (# × #)^2) = # points")
     assert terms == approx([t_seeds, from_seeds, t_test, from_test], abs=0.000501)
     assert [total] == rounded(margin(*noises(b)))
-    assert stored(scene).count("p = ") == 1 and stored(scene).endswith("measure the noise first.")
+    by_seeds = stats.ttest_rel(y, x)
+    assert figures(scene, "/sqrt(10) = [#, #]") == rounded(*by_seeds.confidence_interval())
+    both = [by_seeds.pvalue, permutation_p(b, "samples")]
+    assert figures(scene, "p = # here, and p = # there") == approx(both, rel=0.005)
+    errors = 100 * A.std() / N**0.5, stats.sem(100.0 * b[0] - 100 * A[0], ddof=0), from_test
+    rows = "(demo 1) # the gap between two trained models (demo 3) # the gap between two settings #"
+    assert figures(scene, rows) == rounded(*errors)
     apart = sum(abs(one - other) >= 0.008 * N for one, other in combinations(A.sum(axis=1), 2))
     assert figures(scene, "apart in # of # pairs") == [apart, 45]
 
@@ -240,18 +247,18 @@ def test_figures_of_demo_5():
     winners = sum(
         stats.binomtest(sum(x > y), sum(x != y)).pvalue < 0.05 for x, y in combinations(A, 2)
     )
-    assert figures("demo5", "#% (# of 45)") == [round(100 * winners / 45), winners]
+    assert figures("demo5", "#% (#/45)") == [round(100 * winners / 45), winners]
     x = percent(A)
     alarms = sum(
         stats.ttest_ind(x[list(half)], np.delete(x, half), equal_var=False).pvalue < 0.05
         for half in combinations(range(K), K // 2)
     )
-    assert figures("demo5", "#% (# of 126)") == [round(100 * alarms / 252), alarms / 2]
+    assert figures("demo5", "#% (#/126)") == [round(100 * alarms / 252), alarms / 2]
 
 
 def test_figures_of_demo_6():
     sds = [percent(marks).std(ddof=1) for marks in SOURCES.values()]
-    labels = ["initial weights", "data order", "dropout masks", "training sample", "the whole seed"]
+    labels = list(SOURCES)
     for label, sd in zip([*labels, "test set"], [*sds, 100 * CLOSE.std() / N**0.5], strict=True):
         assert figures("demo6", f"# {label}") == rounded(sd)
     assert figures("demo6", "may be # to # times") == rounded(
@@ -260,20 +267,21 @@ def test_figures_of_demo_6():
     assert figures("demo6", "come to # points; varied together they gave #") == rounded(
         np.linalg.norm(sds[:3]), sds[4]
     )
-    assert f"source here is the {labels[np.argmax(sds[:4])]}" in stored("demo6")
+    assert f"is larger than the {labels[np.argmax(sds[:4])]}" in stored("demo6")
 
 
 def test_figures_of_demo_7():
     seeds, test_set = noises(CLOSE)
     sd = np.sqrt(seeds * K)
     assert figures("demo7", "an SD of # points") == rounded(sd)
-    assert figures("demo7", "is # points for A's accuracy, and # points for B - A") == rounded(
-        100 * A.std() / np.sqrt(N), np.sqrt(test_set)
-    )
-    assert figures("demo7", "now ± # points. Twice the seeds would make it about ± #") == rounded(
-        margin(seeds, test_set), margin(seeds / 2, test_set, 2 * K)
-    )
-    row = re.search(r" 10 \S+ (\d+)% \S+ (\d+)% \S+ (\d+)%", stored("demo7")).groups()
+    assert figures("demo7", "standard error of # points") == rounded(np.sqrt(test_set))
+    now, doubled = margin(seeds, test_set), margin(seeds / 2, test_set, 2 * K)
+    assert [float(x) for x in re.findall(r"± (\S+)", stored("demo7"))[:2]] == rounded(now, doubled)
+    (alone,) = figures("demo7", "alone # ")
+    t = stats.t.isf(0.025, alone - 1)
+    assert stats.nct.sf(t, alone - 1, 0.5 / sd * alone**0.5) == approx(0.8, abs=0.003)
+    assert stats.norm.sf(1.96 - 1 / test_set**0.5) < 0.8 and "point is out of" in stored("demo7")
+    row = re.findall(r"points \S+ \S+ (\d+)%", stored("demo7"))  # the column for ten seeds
     rng = np.random.default_rng(0)
     for gap, shown in zip((0.5, 1, 2), row, strict=True):
         gaps = rng.normal(gap, sd, (40_000, K)) + rng.normal(0, np.sqrt(test_set), (40_000, 1))
@@ -297,39 +305,35 @@ def test_figures_of_demo_8():
 def test_figures_of_demo_9():
     x, y = (100 * marks.mean(axis=2) for marks in CURVES)
     sd = x.std(axis=0, ddof=1)
-    rows = {"A %": x.mean(0), "A SD": sd, "B %": y.mean(0), "B SD": y.std(axis=0, ddof=1)}
-    for name, expected in {**rows, "B - A": (y - x).mean(0)}.items():
+    assert [figures("demo9", f"epoch {i}, SD #")[0] for i in range(1, 6)] == rounded(*sd)
+    for name, expected in {"A %": x.mean(0), "B %": y.mean(0), "B - A": (y - x).mean(0)}.items():
         assert figures("demo9", name + " #" * 5) == rounded(*expected)
     assert figures("demo9", "after epoch #, with an SD of # points. After the last it is #") == (
         rounded(sd.argmax() + 1, sd.max(), sd[-1])
     )
     least, second, *_ = np.sort(p := stats.ttest_rel(x, y).pvalue)
     assert 5 * least < 0.05 <= 4 * second  # so Holm's adjustment leaves one winner
-    assert figures("demo9", "A wins if training stops at epoch #;") == [p.argmin() + 1]
+    assert "winner " + " ".join("-A"[x] for x in map(int, p == least)) in stored("demo9")
+    assert "A wins at 1 of the 5 epochs" in stored("demo9")
     gains = []
     for run in np.concatenate(CURVES):
         for small in np.split(np.arange(N), 5):
             best = max(run, key=lambda marks, small=small: marks[small].sum())
             gains.append(100 * (best[small].mean() - np.delete(best, small).mean()))
-    assert figures("demo9", "Picked on # test examples, the best epoch looks # points") == (
+    assert figures("demo9", "Picked on # examples, the best epoch's score is off by #") == (
         rounded(100, np.mean(gains))
     )
 
 
 def test_figures_of_demo_10():
-    best = []
-    for name, rates in zip("AB", RATES, strict=True):
-        scores = [100 * marks[:, :250].mean() for marks in rates.values()]
-        assert figures("demo10", f"{name} %" + " #" * 4) == rounded(*scores)
-        best.append(list(rates)[np.argmax(scores)])
-    gaps = []
-    for row, lrs in {"neither": (0.003, 0.003), "only B": (0.003, best[1]), "both": best}.items():
-        x, y = (rates[lr][:, 250:] for rates, lr in zip(RATES, lrs, strict=True))
-        gaps.append(gap := 100 * (y.mean() - x.mean()))
-        size = margin(*noises(y, x), n=250)
-        assert figures("demo10", f"{row} {lrs[0]} {lrs[1]} # [#, #]") == (
-            rounded(gap, gap - size, gap + size)
-        )
-    assert figures("demo10", "# points untuned, # points with only B tuned, and # points") == (
-        rounded(*gaps)
-    )
+    best_a, best_b = (max(x, key=lambda lr, x=x: x[lr][:, :250].mean()) for x in RATES)
+    assert figures("demo10", "B does best at lr #,") == [best_b]
+    gaps, y = {}, RATES[1][best_b][:, 250:]
+    for lr, marks in RATES[0].items():
+        gaps[lr] = gap = 100 * (y.mean() - marks[:, 250:].mean())
+        size = margin(*noises(y, marks[:, 250:]), n=250)
+        name = str(lr) + ", its own" * (lr == 0.003) + ", its best" * (lr == best_a)
+        assert figures("demo10", f"{name} # [#, #]") == rounded(gap, gap - size, gap + size)
+    untuned = 100 * (CLOSE[:, 250:].mean() - A[:, 250:].mean())
+    assert figures("demo10", "Untuned, B - A is #") == rounded(untuned)
+    assert figures("demo10", "A's best, # points") == rounded(gaps[best_a])

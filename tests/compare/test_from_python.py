@@ -139,7 +139,9 @@ def test_a_function_s_direction_comes_from_its_name_alone():
     gold = np.arange(20.0)
     runs = {"base": gold + 1 + gold % 2, "ours": gold + 0.1}
     result = verdict(runs, gold=gold, scoring=zork)
-    assert result.comparisons[0]["winner"] is None and "base scores higher" in " ".join(result.notes)
+    assert result.comparisons[0]["winner"] is None and "base scores higher" in " ".join(
+        result.notes
+    )
     zork.__name__ = "mean_absolute_error"
     assert verdict(runs, gold=gold, scoring=zork).comparisons[0]["winner"] == "ours"
 

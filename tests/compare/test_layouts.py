@@ -45,13 +45,17 @@ LAYOUTS = {
     "All": lambda: table("model,seed,acc", [*RUNS, ("All", "", 0.645)]),
     "All, wide": lambda: table("seed,cnn,vit,All", [(*x, 0.6) for x in [*BY_SEED, ("All", 1, 1)]]),
     "comment": lambda: table("model,seed,acc", [*RUNS, ["# a comment, and more"]]),
-    "1.0": lambda: table("model,seed,acc", [(x, i * 1.0 if x == "vit" else i, y) for x, i, y in RUNS]),
+    "1.0": lambda: table(
+        "model,seed,acc", [(x, i * 1.0 if x == "vit" else i, y) for x, i, y in RUNS]
+    ),
     "records": lambda: dump([{"config": {"model": x, "seed": i}, "acc": y} for x, i, y in RUNS]),
     "columns": lambda: dump({"seed": [1, 2, 3], **SCORES}),
     "keys": lambda: dump({x: {f"seed_{i}": y for i, y in KEYED[x].items()} for x in SCORES}),
 }
 PATTERNS = {
-    "{setting}.per_seed.{seed}": {x: {"mean": 0.6, "std": 0.01, "per_seed": KEYED[x]} for x in KEYED},
+    "{setting}.per_seed.{seed}": {
+        x: {"mean": 0.6, "std": 0.01, "per_seed": KEYED[x]} for x in KEYED
+    },
     "per_seed.{seed}.{setting}": {
         "per_seed": {i: {"cnn": x, "vit": y} for i, x, y in BY_SEED},
         "summary": {"cnn": 0.62, "vit": 0.67},
@@ -112,7 +116,9 @@ def test_three_scores_are_never_three_runs(asked):
 def test_every_column_of_scores_is_a_setting(judged, names):
     scores = np.random.default_rng(0).uniform(80, 90, (4, names.count(",") + 1)).round(2)
     result = judged(table(f"seed,{names}", [(i, *row) for i, row in enumerate(scores)]))
-    assert [(x["name"], x["runs"]) for x in result["settings"]] == [(x, 4) for x in names.split(",")]
+    assert [(x["name"], x["runs"]) for x in result["settings"]] == [
+        (x, 4) for x in names.split(",")
+    ]
 
 
 def test_measures_are_no_settings(judged, asked):
@@ -139,7 +145,9 @@ LAST, BEST = approx(0.8075, abs=5e-5), approx(0.005063, abs=1e-6)
 
 
 def logs():
-    return [table("epoch,val_acc", enumerate(z, 1), f"logs/{x}/seed_{y}/log.csv") for x, y, z in LOGS]
+    return [
+        table("epoch,val_acc", enumerate(z, 1), f"logs/{x}/seed_{y}/log.csv") for x, y, z in LOGS
+    ]
 
 
 def test_a_folder_for_each_run(judged, asked):
@@ -207,13 +215,19 @@ def test_hugging_face(judged, asked, kinds):
     flags = "out", "--metric", "eval_accuracy"
     assert judged(*flags)["p"] == (BEST if "results" in kinds else LAST)
     if "checkpoints" in kinds:
-        assert (judged(*flags, "--at", "last")["p"], judged(*flags, "--at", "best")["p"]) == (LAST, BEST)
+        assert (judged(*flags, "--at", "last")["p"], judged(*flags, "--at", "best")["p"]) == (
+            LAST,
+            BEST,
+        )
 
 
 def test_keras(judged):
     for name, seed, curve in LOGS:
         rows = [f"{2 * i},.5,NA/{2 * i + 1},.6,{x}" for i, x in enumerate(curve)]
-        csv("/".join(["epoch,accuracy,val_accuracy", *rows, "6,.7,NA"]), f"csv/{name}-seed{seed}.csv")
+        csv(
+            "/".join(["epoch,accuracy,val_accuracy", *rows, "6,.7,NA"]),
+            f"csv/{name}-seed{seed}.csv",
+        )
         dump({"loss": [3, 2, 1], "val_accuracy": curve}, f"json/{name}-seed{seed}.json")
     for folder in ("csv", "json"):
         assert judged(folder, "--metric", "val_accuracy")["p"] == LAST
@@ -221,8 +235,13 @@ def test_keras(judged):
 
 def test_stable_baselines(judged, asked):
     for name, seed, curve in LOGS:
-        header, folder = "time/iterations,rollout/ep_rew_mean,time/total_timesteps", f"{name}_{seed + 1}"
-        table(header, [(i, x, 2048 * i) for i, x in enumerate(curve, 1)], f"sb3/{folder}/progress.csv")
+        header, folder = (
+            "time/iterations,rollout/ep_rew_mean,time/total_timesteps",
+            f"{name}_{seed + 1}",
+        )
+        table(
+            header, [(i, x, 2048 * i) for i, x in enumerate(curve, 1)], f"sb3/{folder}/progress.csv"
+        )
         rows = [(x, 9 + i % 2, f"{i + seed / 7:.3f}") for i, x in enumerate(curve)]
         table('#{"t_start": 1.5, "env_id": "Pong"}\nr,l,t', rows, f"sb3/{folder}/0.monitor.csv")
     result = judged("sb3", "--metric", "rollout/ep_rew_mean")
@@ -252,7 +271,9 @@ def test_scikit_learn(judged):
     assert judged("base.csv", "ours.csv", "--metric", "test_score")["p"] == approx(p)
     search = selection.GridSearchCV(Model(), {"n_neighbors": [3, 15]}).fit(*data)
     pd.DataFrame(search.cv_results_).to_csv("grid.csv")
-    assert judged("grid.csv", "--by", "params", "--metric", "split{fold}_test_score")["p"] == approx(p)
+    assert judged("grid.csv", "--by", "params", "--metric", "split{fold}_test_score")[
+        "p"
+    ] == approx(p)
 
 
 def test_lm_eval(judged):
@@ -299,7 +320,12 @@ RESULTS = DATA / "results"
 
 @needs_data
 def test_bert(judged):
-    flags = RESULTS / "bert_base_cased.csv", RESULTS / "bert_base_uncased.csv", "--metric", "accuracy"
+    flags = (
+        RESULTS / "bert_base_cased.csv",
+        RESULTS / "bert_base_uncased.csv",
+        "--metric",
+        "accuracy",
+    )
     result = judged(*flags, "--where", "dataset name=sst2", "--unpaired")
     summary = [x[key] for x in result["settings"] for key in ("runs", "mean", "sd")]
     assert summary == approx([20, 0.914908, 0.004170, 20, 0.919725, 0.004160], abs=1e-6)

@@ -75,12 +75,15 @@ def test_the_positive_class(judged, asked):
 )
 def test_predictions_in_another_code(gold, said):
     for way in every_way([*gold] * 4, [*said] * 4):
-        with pytest.raises(ValueError, match=rf"'{said[0]}', '{said[1]}'.*'{gold[0]}', '{gold[1]}'"):
+        with pytest.raises(
+            ValueError, match=rf"'{said[0]}', '{said[1]}'.*'{gold[0]}', '{gold[1]}'"
+        ):
             way()
 
 
 @pytest.mark.parametrize(
-    "gold, said", [((29, 3), ("29.00", 3.0)), ((True, False), (1, 0)), (("Pos", "neg"), ("pos", "NEG"))]
+    "gold, said",
+    [((29, 3), ("29.00", 3.0)), ((True, False), (1, 0)), (("Pos", "neg"), ("pos", "NEG"))],
 )
 def test_one_label_written_in_two_ways(gold, said):
     for way in every_way([*gold] * 3, [*said] * 2 + [*said][::-1]):
@@ -150,7 +153,9 @@ def test_free_text(judged):
 def test_clusters(judged):
     marks = {"A": [*map(int, "000000000111110111")], "B": [*map(int, "111111111111100110")]}
     groups = [f"p{i // 3}" for i in range(18)]
-    result = judged(table("passage,A,B", zip(groups, *marks.values(), strict=True)), "--cluster", "passage")
+    result = judged(
+        table("passage,A,B", zip(groups, *marks.values(), strict=True)), "--cluster", "passage"
+    )
     assert figures(result) == approx([0.38889, -0.35326, 1.13104, 0.2274], abs=5e-5)
     assert verdict(marks, cluster=groups).comparisons[0]["p"] == approx(result["p"])
 

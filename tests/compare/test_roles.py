@@ -66,7 +66,9 @@ def test_version_1_of_save_marks(judged):
     marks = {"A": ["110010", "100010", "110000"], "B": ["111010", "111110", "111011"]}
     rows = [(x, i, j, y, 1) for x in marks for i in range(3) for j, y in enumerate(marks[x][i])]
     random.Random(0).shuffle(rows := rows[1:] + rows[:1])
-    result = judged(table("setting,seed,example,correct,marks_version", sorted(rows, key=lambda x: x[0])))
+    result = judged(
+        table("setting,seed,example,correct,marks_version", sorted(rows, key=lambda x: x[0]))
+    )
     assert figures(result) == approx([0.38889, -0.12615, 0.90393, 0.08567], abs=1e-5)
     assert judged("runs.csv", "--unpaired")["p"] == approx(0.01659, abs=1e-5)
 
@@ -91,7 +93,11 @@ def test_version_1_of_save_marks(judged):
         ("seed,base,ours\n0,80,85\n1,81,87\nseed,ours,base\n2,86,80\n3,85,81", "", "line 4"),
         ("seed,base,ours\n0,80,85\n1,81,87\nid,x,y\n2,86,80\n3,85,81", "", "line 4"),
         ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "--by optim"),
-        ("model,seed,acc,train_time\nA,0,tensor(0.85),100.1\nA,1,tensor(0.8),9", "", "not a number"),
+        (
+            "model,seed,acc,train_time\nA,0,tensor(0.85),100.1\nA,1,tensor(0.8),9",
+            "",
+            "not a number",
+        ),
         ("Metric,cnn,vit\naccuracy,.8,.9\nprecision,.7,.85\nf1,.72,.83", "", "Metric=accuracy"),
         ("a_seed,a,b_seed,b\n0,.7,7,.71\n1,.8,8,.811\n2,.9,9,.912", "", "--unpaired"),
         ("model,seed,split,acc\nA,0,test,.8\nA,1,test,.7\nB,0,val,.9\nB,1,val,.85", "", "'split'"),
@@ -101,7 +107,11 @@ def test_version_1_of_save_marks(judged):
         ("seed,a,b,All\n0,.5,.7,.75\n1,.6,.8,.7", "", "--only a b All"),
         ("k,a,b\n1,.5,.7\n2,.6,.8\n3,.6,.7", "--unpaired", "--seed-column k"),
         ('{"doc_id": 0, "f1": [0, 1]}\n{"doc_id": 1, "f1": [1, 1]}', "", "'position'"),
-        ("model,fold1,fold2,mean,std\na,1,3,2,1\nb,2,6,4,2", "--metric mean --runs 2", "single runs"),
+        (
+            "model,fold1,fold2,mean,std\na,1,3,2,1\nb,2,6,4,2",
+            "--metric mean --runs 2",
+            "single runs",
+        ),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
         ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),
@@ -133,7 +143,9 @@ def test_size_limits(asked, monkeypatch, limit):
 
 
 def test_other_encodings(judged):
-    assert judged(write(LONG.replace("A", "基线").encode("gbk")), "--encoding", "gbk")["a"] == "基线"
+    assert (
+        judged(write(LONG.replace("A", "基线").encode("gbk")), "--encoding", "gbk")["a"] == "基线"
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,7 +168,9 @@ def test_a_mangled_file_gives_valid_json_or_a_refusal(capsys):
         text = list(rng.choice(list(FORMS.values())))
         for _ in range(rng.randint(1, 8)):
             at = rng.randrange(len(text))
-            text[at : at + rng.randint(0, 6)] = rng.choice([*',;\t\n\r"%.-e0 \x85', "nan", "mean", ""])
+            text[at : at + rng.randint(0, 6)] = rng.choice(
+                [*',;\t\n\r"%.-e0 \x85', "nan", "mean", ""]
+            )
         try:
             main([write("".join(text)), "--json"])
         except SystemExit as stop:
@@ -179,7 +193,14 @@ def test_a_file_per_setting(judged):
 
 @pytest.mark.parametrize("third", [False, True])
 def test_rows_may_or_may_not_pair(judged, asked, third):
-    rows = [("ridge", "forest"), (0.61, 0.63), (0.92, 0.95), (0.75, 0.76), (0.83, 0.86), (0.55, 0.57)]
+    rows = [
+        ("ridge", "forest"),
+        (0.61, 0.63),
+        (0.92, 0.95),
+        (0.75, 0.76),
+        (0.83, 0.86),
+        (0.55, 0.57),
+    ]
     header, *rows = [(*x, i / 7 or "svm") if third else x for i, x in enumerate(rows)]
     given = table(",".join(header), rows), *["--only", "ridge", "forest"] * third
     assert "--unpaired" in asked(*given) and "--seed-column row" in asked(*given)

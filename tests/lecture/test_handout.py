@@ -1,0 +1,181 @@
+"""--handout: the page, its figures, and the files that it must leave alone."""
+
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import SMALL, linux_only, output, refusal, write
+
+import compare_runs
+import seeds_and_significance as lecture
+from lecture_support import figures
+from lecture_support.text_plots import Bars, Curves, Dots, Histogram, Intervals
+
+NAMES = ["<b>基线</b>", "$x$ & _y\x1b"]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def own_handout(*flags, settings=NAMES):
+    rows = [f"{name},{i},{80 + i * (j + 1)}" for j, name in enumerate(settings) for i in range(4)]
+    path = write("\n".join(["setting,seed,accuracy", *rows]))
+    compare_runs.main([path, "--handout", "out", *flags])
+
+
+def read(path):
+    return Path(path).read_text(encoding="utf-8")
+
+
+def labels(svg):
+    return [each.text for each in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("program", ["seeds_and_significance", "more_demos"])
+def test_the_page_says_what_the_terminal_said(script, lang, program):
+    flags = [*SMALL, "--lang", lang, "--handout", "new/out"]
+    printed = "".join(output(script.with_stem(program), *flags).split())
+    page = read("new/out/index.html")
+    texts = [html.unescape(text) for text in re.findall(r"<(?:p|h\d|td)\b[^>]*>([^<]*)</", page)]
+    assert len(texts) > 50 and all("".join(text.split()) in printed for text in texts)
+    assert page.count('class="conclusion"') == printed.count("=>")
+    drawn = [f"figure-{i + 1:02}.svg" for i in range(8 if program == "more_demos" else 6)]
+    assert re.findall(r'src="(.*?)"', page) == drawn and not re.search("<script|<link|url\\(", page)
+    assert sorted(os.listdir("new/out")) == [*drawn, "index.html"]
+    for name in drawn:
+        words = "".join(labels(read(f"new/out/{name}")))
+        assert bool(re.search("[一-龥]", words)) == (lang == "zh")
+        assert not re.search("one value|一个值|表示", words)  # a legend says what a mark is
+    if program == "seeds_and_significance":
+        assert {"one run", "一次训练"} & set(labels(read(f"new/out/{drawn[0]}")))
+        assert {"one seed", "一个种子"} & set(labels(read(f"new/out/{drawn[-1]}")))
+
+
+def test_users_text_stays_text():
+    own_handout()
+    page = read("out/index.html")
+    assert "<b>" not in page and "&lt;b&gt;基线" in page and "\x1b" not in page
+    assert {"<b>基线</b>", "$x$ & _y\\x1b"} <= set(labels(read("out/figure-01.svg")))
+
+
+def test_json_stays_json_beside_a_handout(capsys):
+    own_handout("--json")
+    assert json.loads(capsys.readouterr().out)["settings"]
+    assert 'class="conclusion"' in read("out/index.html")
+
+
+def test_only_our_own_unedited_files_are_replaced(capsys):
+    own_handout(settings="ABC")
+    write("mine", "out/notes.txt")
+    shutil.copy("out/figure-01.svg", "out/figure-09.svg")
+    own_handout()
+    assert "figure-09.svg" not in os.listdir("out") and read("out/notes.txt") == "mine"
+    for name in ("out/figure-01.svg", "out/index.html"):
+        ours = Path(name).read_bytes()
+        write(edited := ours.replace(b"accuracy", b"my words"), name)
+        assert "stays" in refusal(capsys, lecture.main, "--handout", "out")[0]
+        assert Path(name).read_bytes() == edited
+        write(ours, name)
+
+
+@pytest.mark.parametrize("folder", ["file", "file/below", "x" * 300], ids=len)
+def test_what_is_no_folder_is_refused_before_training(capsys, folder):
+    write("mine", "file")
+    assert "cannot write" in refusal(capsys, lecture.main, "--handout", folder)[0]
+    assert os.listdir() == ["file"]
+
+
+@pytest.mark.parametrize("path", ["new", "new/out", "new/out/index.html", "./new/out/figure-2.svg"])
+def test_a_path_that_the_handout_needs_is_refused_before_training(capsys, path):
+    assert "same path" in refusal(capsys, lecture.main, "--handout", "new/out", "--save", path)[0]
+    assert os.listdir() == []
+
+
+def test_other_files_may_be_saved_in_the_handout_s_folder(script):
+    os.mkdir("out")
+    output(script, *SMALL, "--demo", 1, "--handout", "out", "--save", "out/runs.csv")
+    assert sorted(os.listdir("out")) == ["figure-01.svg", "index.html", "runs.csv"]
+
+
+def test_without_matplotlib_the_flag_is_refused(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "needs matplotlib" in refusal(capsys, lecture.main, "--handout", "out")[0]
+
+
+def plotted(monkeypatch, picture):
+    drawn = []
+    monkeypatch.setattr(figures.Figure, "savefig", lambda self, *_, **__: drawn.append(self))
+    figures.draw(picture)
+    return drawn[0].axes[0]
+
+
+def test_every_run_is_visible_and_pairs_are_joined(monkeypatch):
+    a, b = np.array([1.0, 1, 1, 4]), np.array([2.0, 3, 5, 2])
+    plot = plotted(monkeypatch, Dots({"A": a, "B": b}, "x", list(zip(a, b, strict=True))))
+    dots_a, mean_a, dots_b, mean_b, *joins = (line.get_xydata().tolist() for line in plot.lines)
+    assert [x for x, _ in dots_a + dots_b] == [*a, *b] and len({*map(tuple, dots_a + dots_b)}) == 8
+    assert (mean_a[0][0], mean_b[0][0]) == (1.75, 3)
+    assert [(start[0], end[0]) for start, end in joins] == list(zip(a, b, strict=True))
+    assert sorted(end for join in joins for end in join) == sorted(dots_a + dots_b)
+
+
+def test_a_long_name_keeps_its_middle(monkeypatch):
+    names = [f"bert-base-uncased_lr{i}e-5_batch32_warmup500_linear" for i in (1, 2)]
+    plot = plotted(monkeypatch, Dots(dict.fromkeys(names, np.array([1.0, 2])), "x"))
+    assert [x.get_text().replace("\n", "") for x in plot.get_yticklabels()] == names
+
+
+def test_the_other_figures_draw_their_numbers(monkeypatch):
+    plot = plotted(monkeypatch, Intervals({"one": (-1, 2, 4)}, "x", "95%"))
+    assert [list(line.get_xdata()) for line in plot.lines] == [[-1, 4], [2], [0, 0]]
+    values = np.array([-1.0, 0, 0, 1, 1, 1])
+    plot = plotted(monkeypatch, Histogram(values, values != 0, 1, "x", "far"))
+    assert [bar.get_height() for bar in plot.patches] == [1, 2, 3, 1, 0, 3]
+    plot = plotted(monkeypatch, Bars({"p": (30, "30%"), "q": (70, "70%")}, "x", 100))
+    assert [bar.get_width() for bar in plot.patches] == [30, 70]
+    plot = plotted(monkeypatch, Curves({"A": np.array([[1.0, 2], [3, 6]])}, "y", {1: "", 2: ""}))
+    drawn = [line.get_xydata().tolist() for line in plot.lines]
+    assert drawn == [[[1, 1], [2, 2]], [[1, 3], [2, 6]], [[1, 2], [2, 4]]]
+
+
+PROBE = """<script>addEventListener("load", () => {
+  const sticksOut = (text) => {
+    const a = text.getBoundingClientRect(), b = text.ownerSVGElement.getBoundingClientRect();
+    return !a.width || a.left < b.left || a.right > b.right || a.bottom > b.bottom;
+  };
+  const labels = [...document.querySelectorAll("svg text")];
+  document.title = JSON.stringify({
+    images: [...document.images].map((image) => image.naturalWidth > 0),
+    labels: labels.length,
+    cut: labels.filter(sticksOut).map((text) => text.textContent),
+    bold: document.querySelectorAll("b").length,
+    too_wide: document.documentElement.scrollWidth > innerWidth,
+  });
+})</script>"""
+
+
+@linux_only
+@pytest.mark.skipif(not (CHROMIUM or os.environ.get("NEEDS_BROWSER")), reason="needs Chromium")
+@pytest.mark.parametrize("program", ["seeds_and_significance", "more_demos", "compare_runs"])
+def test_in_a_real_browser(script, lang, tmp_path, program):
+    if program == "compare_runs":
+        own_handout("--lang", lang, settings=[*NAMES, "很长的名字" * 9, "W" * 12])
+    else:
+        output(script.with_stem(program), *SMALL, "--lang", lang, "--handout", "out")
+    # A script cannot look inside an image, so the figures go in a second time, inline.
+    figures = ["<svg" + read(path).split("<svg", 1)[1] for path in Path("out").glob("*.svg")]
+    probe = Path(write(read("out/index.html") + "".join(figures) + PROBE, "out/probe.html"))
+    quiet = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    quiet += " disable-component-update disable-sync dump-dom" + " no-sandbox" * (os.getuid() == 0)
+    flags = [f"--{flag}" for flag in quiet.split()] + [f"--user-data-dir={tmp_path / 'browser'}"]
+    command = [CHROMIUM, *flags, "--window-size=900,700", probe.resolve().as_uri()]
+    dom = subprocess.run(command, capture_output=True, timeout=120, check=True).stdout.decode()
+    seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom)[1]))
+    assert seen.pop("labels") > 5 * len(figures) > 0
+    assert seen == {"images": [True] * len(figures), "cut": [], "bold": 0, "too_wide": False}

@@ -1,0 +1,92 @@
+"""The "What if?" prompt, and the notebook."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, SMALL, Screen, edit, output, start, trained
+from pytest import approx
+
+from significance import holm
+
+
+def live(script, *lines, flags=()):
+    printed = output(script, *SMALL, "--demo", 2, "--live", *flags, typed="\n".join(lines) + "\n")
+    return [Screen(x) for x in re.split(r"What if\? \n|试试什么？\n", printed)[1:]]
+
+
+def tally(shown):
+    """The rows of (change, p, Holm's p)."""
+    return re.findall(r"^  \d+ +(.*?) +\d+-\d+ +\S+ +(?:< )?(\S+) +(?:< )?(\S+)$", shown.text, re.M)
+
+
+def test_every_try_is_counted_once(script, lang):
+    lines = "dropout=0.1,0.3, 0.5", "dropout＝0.5", "--seeds 4", "hidden=8", "dropout=0"
+    three, again, more, other, same, end = live(script, *lines, flags=["--lang", lang])
+    assert [len(tally(x)) for x in (three, again, more, other, same, end)] == [3, 3, 4, 5, 5, 5]
+    changes, p, adjusted = zip(*tally(end), strict=True)
+    assert changes == (*(f"dropout 0.0 -> 0.{x}" for x in "3155"), "hidden 64 -> 8")
+    assert [*map(float, adjusted)] == approx(holm([*map(float, p)]), rel=0.01)
+    assert same.says("identical", "逐位相同") and end.says("Of 5 tries", "一共试了 5 次")
+
+
+def test_a_slip_costs_nothing(script):
+    slips = {"dropout=0.1 dropout=0.5": "two values", "dropout=2": "must be", "what": "no change"}
+    slips |= {"lr=1,2,3,4 hidden=1,2,3,4": "over 12", "'": "quote", "--jobs 2": "no change"}
+    *answers, helped, last, _ = live(script, *slips, "help", "lr=0.01")
+    assert all(x.says(words) for x, words in zip(answers, slips.values(), strict=True))
+    assert helped.says("weight_decay") and helped.says("--first-seed") and len(tally(last)) == 2
+
+
+def test_a_winner_is_named_with_its_values_and_only_after_holm(script):
+    model = script.with_name("classifiers.py")
+    edit(model, "Model(name)", "Model(str(cfg['lr'])[-1] + name)")
+    edit(model, "0.85", "0.9 if model[0] == '1' else 0.7")
+    flags = ["--test-size", 2000]
+    *_, shown, _ = live(script, "--a cell=lstm", "lr=0.01", flags=flags)
+    assert shown.says("B (lr=0.01, cell=lstm) is better than A (lr=0.003, cell=lstm)")
+    p = float(tally(shown)[-1][1])
+    *_, shown, _ = live(script, "--a cell=lstm", "lr=0.01", flags=[*flags, "--alpha", 2 * p])
+    assert shown.says("would win. After 3 tries, it does not") and not shown.says("is better than")
+
+
+def test_an_edit_in_the_middle_asks_for_a_restart(script):
+    with start(script, *SMALL, "--demo", 1, "--live") as process:
+        while b"An empty line ends" not in process.stdout.readline():
+            assert process.poll() is None
+        edit(script.with_name("classifiers.py"), "0.85", "0.6")
+        trained()
+        assert b"Restart" in process.communicate(b"dropout=0.5\n\n", timeout=60)[0]
+    assert trained() == []
+
+
+def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, monkeypatch):
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    stored = json.loads((ROOT / "lecture.ipynb").read_text(encoding="utf-8"))["cells"]
+    assert not any(cell.get("outputs") for cell in stored)
+    script.with_name("compare_support").symlink_to(ROOT / "compare_support")
+    edit(script, "TEST_SIZE = 2000", "TEST_SIZE = 100")
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / ".ipython"))
+    monkeypatch.setenv("JUPYTER_PATH", str(Path(sys.prefix, "share", "jupyter")))
+    notebook = nbformat.read(ROOT / "lecture.ipynb", 4)
+    for code in ("explore('--b dropout=7')", "print(b.marks.shape, b.seeds[-1])"):
+        notebook.cells.append(nbformat.v4.new_code_cell(code))
+    nbclient.NotebookClient(notebook, timeout=120, allow_errors=True).execute()
+
+    *ours, (own,), refused, arrays = (x.outputs for x in notebook.cells if x.cell_type == "code")
+    assert "10 seeds, paired" in own.data["text/plain"] and "<img" in own.data["text/html"]
+    assert {each.output_type for cell in ours for each in cell} == {"display_data", "stream"}
+    assert [str(cell).count("image/svg+xml") for cell in ours[1:3]] == [6, 3]
+    assert "10 remembered, 10 to train" in str(ours[2])
+    assert refused[0].traceback == [refused[0].evalue] and "B: dropout must be" in refused[0].evalue
+    assert arrays[0].text == "(10, 100) 9\n"
+
+
+def test_outside_a_notebook_explore_prints_and_returns_both_sides(script):
+    code = f"import seeds_and_significance as s; a, b = s.explore({[*SMALL, '--demo', '1']})"
+    printed = output(
+        "-c", code + "; print(a.marks.shape, b.accuracies.shape)", PYTHONPATH=str(script.parent)
+    )
+    assert "Demo 1" in printed and "Demo 2" not in printed and printed.endswith("(3, 37) (3,)\n")

@@ -1,0 +1,135 @@
+"""Workers, pipes, terminals, and the many ways to start and stop a lecture."""
+
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, SMALL, Screen, ending, eventually, linux_only, output, start, write
+
+from lecture_support.narration import HEIGHT
+
+TWO_JOBS = [*SMALL, "--jobs", "2"]
+
+
+def test_real_runs_have_the_same_bits_in_any_process():
+    for jobs in "12":
+        flags = [*SMALL, "--jobs", jobs, "--fresh", "--save", f"{jobs}.csv"]
+        printed = output(ROOT / "seeds_and_significance.py", *flags, PYTHONHASHSEED=jobs)
+        assert "gave the same weights" in printed
+    assert Path("1.csv").read_bytes() == Path("2.csv").read_bytes()
+
+
+@pytest.mark.parametrize("how", ["thread", "no guard", "guard", "standard input", "%run"])
+def test_main_runs_from_anywhere(script, how):
+    begin, call = "import threading, seeds_and_significance as s\n", f"s.main({TWO_JOBS})\n"
+    code = {
+        "thread": f"threading.Thread(target=s.main, args=[{TWO_JOBS}]).start()",
+        "guard": f"if __name__ == '__main__':\n  {call}  s.main({[*TWO_JOBS, '--fresh']})",
+    }.get(how, call)
+    words = ["-"] if how == "standard input" else [write(begin + code, "course.py")]
+    if how == "%run":
+        pytest.importorskip("IPython")
+        words = ["-m", "IPython", "--no-banner", "-c", f"%run {script} {' '.join(TWO_JOBS)}\n" * 2]
+    noisy = write("print('hello from the site')", "site/sitecustomize.py")
+    paths = os.pathsep.join([str(script.parent), os.path.abspath(os.path.dirname(noisy))])
+    printed = output(*words, typed=begin + code, PYTHONPATH=paths, IPYTHONDIR=os.path.abspath("ip"))
+    assert printed.count("measure the noise first") == 1 + (how in ("guard", "%run"))
+
+
+def test_workers_share_the_training(script):
+    output(script, *TWO_JOBS, "--seeds", 20, "--demo", 1, "--a", "hidden=98")
+    logs = [x.read_text().splitlines() for x in Path().glob("*.log")]
+    assert len(logs) == 2 and sum(map(len, logs)) == 20
+
+
+def running(pid):
+    stat = Path(f"/proc/{pid}/stat")
+    return stat.exists() and stat.read_text().rpartition(")")[2].split()[0] != "Z"
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "how, status, words", [("Ctrl-C", 130, "Stopped"), ("worker", 1, "died"), ("kill", -9, "")]
+)
+def test_a_prompt_end_leaves_no_process(script, how, status, words):
+    with start(script, *TWO_JOBS, "--a", "hidden=99") as process:
+        try:
+            eventually(lambda: len(list(Path().glob("*.log"))) == 2)
+            (worker,) = {int(x.stem) for x in Path().glob("*.log")} - {process.pid}
+            if how == "Ctrl-C":
+                os.killpg(process.pid, signal.SIGINT)
+            else:
+                os.kill(worker if how == "worker" else process.pid, signal.SIGKILL)
+            error = process.communicate(timeout=20)[1].decode()
+        finally:
+            process.kill()
+    assert (process.returncode, error.count("\n")) == (status, bool(words)) and words in error
+    assert eventually(lambda: not running(worker))
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "cp1252"])
+def test_any_encoding_of_the_output(script, lang, encoding):
+    assert "85.1%" in output(script, *SMALL, "--lang", lang, PYTHONIOENCODING=encoding)
+
+
+@pytest.mark.parametrize("flags", [[], ["--save", "runs.csv"]])
+def test_piped_into_head(script, flags):
+    with start(script, *TWO_JOBS, *flags) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait(60)) == (b"", 0)
+    assert Path("runs.csv").exists() == bool(flags)
+
+
+@linux_only
+def test_a_full_disk(script):
+    with open("/dev/full", "wb") as full:
+        status, _, error = ending(script, *SMALL, stdout=full)
+    assert (status, error.count("\n")) == (1, 1) and "cannot write" in error
+
+
+@linux_only
+def test_a_terminal_gets_bold_type_and_a_bar(script):
+    reader, writer = os.openpty()
+    with start(script, *SMALL, "--demo", 1, stdout=writer, TERM="xterm", NO_COLOR="") as process:
+        process.wait(60)
+    shown = os.read(reader, 99_999).decode()
+    assert "\x1b[1m=> Report" in shown and re.search(r"Training #+\.+ 2/3\r", shown)
+
+
+@pytest.mark.parametrize("program", ["seeds_and_significance.py", "more_demos.py"])
+def test_with_pause_each_screen_fits_and_each_question_waits(script, lang, program):
+    flags = [*SMALL, "--seeds", 10, "--test-size", 300, "--lang", lang, "--pause"]
+    printed = output(script.with_name(program), *flags, typed="\n" * 99)
+    screens = re.split(r"\[Enter to go on\]\n|\[按回车继续\]\n", Screen(printed).text)
+    assert max(x.count("\n") for x in screens) < HEIGHT
+    assert not any(re.search(r"Q: .*?\n\n.", x, re.S) for x in screens)
+
+
+@pytest.mark.parametrize("program", ["seeds_and_significance.py", "more_demos.py"])
+@pytest.mark.parametrize(
+    "flags, words",
+    [
+        ("--seeds 1", "One run shows no spread"),
+        ("--seeds 2 --test-size 2", "=>"),
+        ("--b dropout=0", "identical, bit for bit"),
+        ("--seeds 20 --alpha 0.01 --a epochs=1", "99% interval"),
+    ],
+)
+def test_a_whole_hour_at_an_odd_setting(script, program, flags, words):
+    shown = Screen(output(script.with_name(program), *SMALL, *flags.split()))
+    assert shown.says(words) and not ("--alpha" in flags and re.search("95% [ic]", shown.text))
+
+
+def test_one_demo_keeps_the_verdict_and_drops_the_rest(script):
+    headings = re.findall(r"(.*)\n===", output(script, *SMALL, "--demo", 2))
+    assert [x[:9] for x in headings] == ["Demo 2. W", "What to p"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its command is for another shell")
+def test_demo_4_s_command_repeats_the_lecture(script):
+    first = output(script, *SMALL, "--first-seed", 4, "--a", "cell=rnn", "epochs=2", "--alpha", 0.1)
+    command = re.search(r"^  \S*python\S* (.*?[^\\])\n", first, re.M | re.S)[1]
+    assert output(*command.replace("\\\n", "").split()) == first

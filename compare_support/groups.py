@@ -162,7 +162,7 @@ def _of_one_task(table: Table, values: Array, gold: Array, metric: Any, r: Reque
         found[example[kept]] = each[kept]
         if (found[example] != each)[kept].any():
             raise BadInput("one example has different labels. Try --example-column, or --per.")
-        return found[shared]
+        return np.asarray(found[shared])
 
     truth = by_example(gold)
     clusters = by_example(_in_order(table, "cluster")) if table.of("cluster") else None

@@ -153,7 +153,7 @@ def _with_a_setting(table: Table, r: Request) -> Table:
         named = ["setting" if "setting" in named else named[0]]  # any others say the same
         if paths and table.count(*named, paths[0]) == table.count(*named) == table.count(paths[0]):
             named = []  # and so do the paths
-    found = table.of("setting") or named or paths[:1] or _left_over(table)
+    found = table.of("setting") or named or paths[:1] or _left_over(table, r)
     if len(found) > 1:
         choices = (["--by", name] for name in found)
         raise Question(choices, "which of {names} names the setting?", names=quoted(found))
@@ -169,13 +169,18 @@ def _with_a_setting(table: Table, r: Request) -> Table:
     return table.leave_out(gone, tr("a summary, or a row without a setting"), r.notes)
 
 
-def _left_over(table: Table) -> list[str]:
+def _left_over(table: Table, r: Request) -> list[str]:
     """The fields that could name the setting, as nothing else is known of them."""
     left = [x for x in _differing(table, []) if role_of(x) in ("", "id")]
     texts = [x for x in left if not all(map(is_number, table[x].values[:200]))]
     able = texts or left * (len(left) == 1)
     groups = [x for x in able if table.count(x) < len(table) and not role_of(x)]
-    return groups or texts * (len(texts) == 1 and not _named(table, *RUN, "example"))
+    seeds = [x for x in table.columns if role_of(x) == "seed" and table.count(x) == len(table)]
+    if groups and seeds and r.seed_column not in seeds:  # no seed repeats, so nothing needs it
+        choices = [*(["--by", x] for x in groups), ["--seed-column", seeds[0]]]
+        raise Question(choices, "is the column {name!r} a setting?", name=groups[0])
+    alone = len(texts) == 1 and not _named(table, *RUN, "example")  # a row for each setting
+    return [] if seeds else groups or texts * alone
 
 
 def _with_runs(table: Table, r: Request) -> Table:

@@ -190,7 +190,7 @@ def _which(table: Table, names: Sequence[str], cause: str) -> BadInput:
             ends = [(i, i + 1)] if "." in keys else [(0, i + 1), (i, len(keys))]
             for start, end in ends:
                 fill = "".join(keys[start:end])
-                if not mentions(fill, f"{words.MEASURE}|{words.SUMMARY}|seed|train"):
+                if not mentions(fill, f"{words.MEASURE}|{words.SUMMARY}|seed|train|val.*|test"):
                     fills["".join([*keys[:start], "{setting}", *keys[end:]])].add(fill)
     patterns = sorted((x for x in fills if len(fills[x]) > 1), key=lambda x: "{seed}" not in x)
     if not names:

@@ -112,6 +112,7 @@ def test_version_1_of_save_marks(judged):
             "--metric mean --runs 2",
             "single runs",
         ),
+        ("seed,acc,primary\n1,.8,yes\n2,.9,no\n3,.7,no", "", "--by primary"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
         ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),

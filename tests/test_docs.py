@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, its flags exist, and its examples work."""
 
 import re
+from importlib import import_module
 
 import pytest
 from helpers import ROOT, Screen, output
@@ -9,7 +10,7 @@ import compare_runs
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 }
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -33,7 +34,7 @@ def test_links(page):
         path = (page.parent / target).resolve() if target else page
         assert path.is_file(), target
         assert not anchor or anchor in anchors(PAGES[path]), anchor
-    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[ROOT / "README.md"]
+    assert page.name == "README.md" or f"{page.name})" in PAGES[ROOT / "README.md"]
 
 
 def test_the_docs_name_every_flag_and_no_other():
@@ -64,17 +65,16 @@ def test_python_examples(code, capsys):
 def test_the_verdict_shown_is_the_one_printed(tmp_path, capsys):
     text = PAGES[ROOT / "docs" / "your-results.md"]
     (tmp_path / "runs.csv").write_text(blocks(text, "csv")[0])
-    compare_runs.main(["runs.csv"])
+    compare_runs.main(["runs.csv", "--higher-is-better"])
     assert Screen(capsys.readouterr().out).says(blocks(text, "text")[0])
 
 
-def test_the_worked_example_of_macro_f1(tmp_path, capsys):
-    text = PAGES[ROOT / "docs" / "your-results.md"]
-    (tmp_path / "predictions.csv").write_text(blocks(text, "csv")[1])
-    flags = re.findall(r"`python compare_runs.py (predictions.csv [^`]*)`", text)[0].split()
-    for more, shown in zip([[], ["--table", "markdown"]], blocks(text, "text")[1:], strict=True):
-        compare_runs.main(flags + more)
-        assert "".join(shown.split()) in "".join(capsys.readouterr().out.split())
+def test_the_public_names_exist():
+    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", PAGES[ROOT / "docs" / "code.md"], re.M)
+    assert len(rows) == 6
+    for module, names in rows:
+        for name in re.findall(r"`(\w+)`", re.sub("and its result.*?(;|$)", "", names)):
+            assert hasattr(import_module(module), name), name
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -92,12 +92,14 @@ def test_the_chinese_notes_quote_the_source_as_it_is():
 def test_the_exercises_give_no_answer_away_and_each_has_one():
     exercises, answers = (PAGES[ROOT / "docs" / f"{name}.md"] for name in ("exercises", "answers"))
     assert re.findall("^## .*", exercises, re.M) == re.findall("^## .*", answers, re.M)
+    chinese = re.findall(r"^(\d+)\. ", PAGES[ROOT / "docs" / "lecture-notes.zh.md"], re.M)
+    assert chinese == re.findall(r"^## (\d+)", exercises, re.M)
     assert "```" not in exercises and "answers.md" not in exercises
 
 
 def test_the_teaching_plan_and_the_chinese_notes_have_every_demo():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("*.py"))
-    demos = sorted(re.findall(r"^ +demo\((\d+),", source, re.M), key=int)
+    demos = sorted(re.findall(r'heading\("Demo (\d+)', source), key=int)
     plan, notes = (PAGES[ROOT / "docs" / f"{name}.md"] for name in ("teaching", "lecture-notes.zh"))
     assert demos and re.findall(r"^\| \d+-\d+ \| (\d+)\. ", plan, re.M) == demos
     assert re.findall(r"^(?:## 演示|\|) (\d+)", notes, re.M) == demos

@@ -22,11 +22,11 @@ CHINESE = {
     "is [{low}, {high}].":
         "{name} 共 {k:,} 次训练，{metric} 为 {score}，均值的 {level} 置信区间为 [{low}, {high}]。",
     "one run each": "各一次训练",
-    "{k} and {m} runs": "分别为 {k} 次和 {m} 次训练",
-    "datasets": "个数据集",
+    "{k} and {m} runs": "分别训练 {k} 次和 {m} 次",
+    "datasets": "数据集",
     "folds": "折",
-    "seeds": "个种子",
-    "{k} {unit}, paired": "{k} {unit}，配对",
+    "seeds": "种子",
+    "{k} {unit}, paired": "按{unit}配对，共 {k} 对",
     "mean ± SD; ": "均值 ± 标准差；",
     ", {n:,} examples": "，{n:,} 个样本",
     "The runs that are left flatter the setting that lost more: no winner.":
@@ -39,18 +39,17 @@ CHINESE = {
     "{n} run(s) of {a} failed, and {m} of {b}. ": "{a} 有 {n} 次训练失败，{b} 有 {m} 次。",
     "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} ({evidence}). "
     "{failed}{finding}":
-        "{a} 的 {metric} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 为 {gap}（{evidence}）。"
+        "{a} 的 {metric} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。"
         "{failed}{finding}",
     "no spread, so no test": "没有波动，无法检验",
-    "The tests count {noises}.": "检验计入的噪声：{noises}。",
+    "The tests count {noises}.": "检验计入的随机性：{noises}。",
     "; ": "；",
     "To say which is better, add one of: {ways}.": "要判断哪个更好，请加上其中之一：{ways}。",
     # ---- compare_support/ ----
-    "Is the difference between your settings more than luck?":
-        "你的各个设置之间的差距，是否不只是运气？",
+    "Is the difference between your settings more than luck?": "设置之间是真有差距，还是只是运气？",
     "CSV or JSON files, folders, or patterns": "CSV 或 JSON 文件、文件夹，或路径模式",
     "a setting's name, and then its paths": "设置的名字，后接它的各个路径",
-    "the column of scores, or a pattern": "分数所在的列，或一个模式",
+    "the column of scores, or a pattern": "分数所在的列，或匹配列名的模式",
     "the column that names the setting": "设置名所在的列",
     "the settings to compare, baseline first": "要比较的设置，基线在前",
     "keep these rows; != drops them": "只保留这些行；用 != 则去掉",
@@ -117,8 +116,8 @@ CHINESE = {
         "{name} 一个分数也没有，请用 --only 排除它。",
     "every AUC is far below 0.5. Are these another class's scores?":
         "所有 AUC 都远低于 0.5。这些分数是不是另一类的？",
-    "runs": "训练",
-    "steps": "步",
+    "runs": "训练编号",
+    "steps": "步数",
     "examples": "样本",
     "gold labels": "真实标签",
     "clusters": "分组",
@@ -166,11 +165,11 @@ CHINESE = {
     "Holm's adjustment for {n} comparisons": "对 {n} 项比较做 Holm 校正",
     "{first}. Bold: {claim} than the baseline, {a}, at p < {alpha} ({how}); for the baseline, "
     "than all the others. Plain type is no evidence that two settings are the same.":
-        "{first}。粗体：比基线 {a} {claim}，p < {alpha}（{how}）；基线加粗则表示胜过其余全部。"
-        "未加粗不代表两个设置一样好。",
+        "{first}。粗体：比基线 {a} {claim}，p < {alpha}（{how}）；基线加粗，"
+        "表示它与其余各设置相比都是如此。未加粗不代表两个设置一样好。",
     "better": "更好",
-    "taking higher as better": "按越高越好",
-    "taking lower as better": "按越低越好",
+    "taking higher as better": "分数越高越好",
+    "taking lower as better": "分数越低越好",
     "with no direction given": "未指定好坏方向",
     "{level} confidence interval {x}": "{level} 置信区间 {x}",
     "no spread, so no interval": "没有波动，给不出区间",
@@ -184,18 +183,19 @@ CHINESE = {
         "差距均相对于 {a}。Holm p 已按全部行校正，区间则没有。",
     "baseline": "基线",
     "this one": "本行",
-    " | gap | interval | p | Holm p | better": " | 差距 | 置信区间 | p | Holm p | 更好的",
-    " | gap | interval | p | Holm p | higher": " | 差距 | 置信区间 | p | Holm p | 更高的",
+    " | gap | interval | p | Holm p | better": " | 差距 | 置信区间 | p | Holm p | 较优者",
+    " | gap | interval | p | Holm p | higher": " | 差距 | 置信区间 | p | Holm p | 较高者",
     "The other setting": "另一方",
     "The rest name no winner.": "其余的分不出胜负。",
     "scores better": "得分更好",
     "With one run each, no single gap can be tested.": "每边只有一次训练，单项差距无法检验。",
-    "on {k} of {n}, and {a} on {other}": "在 {n} 项中的 {k} 项上（{a} 为 {other} 项）",
-    "{b} {claim} {counts} ({way}). {rest}": "{b} {counts}{claim}，{way}。{rest}",
+    "on {k} of {n}, and {a} on {other}": "在 {n} 项中的 {k} 项上、{a} 在 {other} 项上",
+    "{b} {claim} {counts} ({way}). {rest}": "{b} {counts}{claim}（{way}）。{rest}",
     "As a cross-check, the permutation test gives {p}.": "作为对照，置换检验给出 {p}。",
-    "On so few scores it cannot go below {p}.": "分数这么少，它的 p 不可能低于 {p}。",
-    "Differences from {low} to {high} remain plausible.": "差距在 {low} 到 {high} 之间都说得通。",
-    "about {n:,} seeds per setting": "每个设置约 {n:,} 个种子",
+    "On so few scores it cannot go below {p}.": "分数只有这么几个，它的 p 值不可能低于 {p}。",
+    "Differences from {low} to {high} remain plausible.":
+        "从 {low} 到 {high}，这样的差距都还不能排除。",
+    "about {n:,} seeds per setting": "给每个设置跑约 {n:,} 个种子",
     "a larger test set": "更大的测试集",
     "An 80% chance to find a true gap of {gap} takes {need}.":
         "若真实差距为 {gap}，要有 80% 的把握发现它，需要{need}。",

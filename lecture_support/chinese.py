@@ -39,14 +39,14 @@ CHINESE = {
     "Suppose that the setting does nothing: the null hypothesis. Then a seed's two runs could as "
     "well swap labels. How often would swaps give a gap as large as ours?":
         "假设改动根本不起作用，这叫零假设。那么同一个种子的两次训练，谁叫 A、谁叫 B 都无所谓。"
-        "随意互换名字，有多大机会换出我们这么大的差距？",
+        "随意互换名字，出现实测这么大差距的概率有多大？",
     "B - A, points": "B - A，百分点",
-    "at least as far from 0 as ours": "为离 0 不比实测值近的差距",
+    "at least as far from 0 as ours": "离 0 至少和实测值一样远",
     "Of the {ways:,} swaps that we tried, {far:,} gave such a gap. That share is the two-sided "
     "p-value: {p}. Shuffling all the runs together gives {unpaired}, but it ignores that ours "
     "come in pairs, one pair to a seed.":
-        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距不小于实测值。这个比例就是双侧 p 值：{p}。"
-        "若把所有结果混在一起打乱，会得到 {unpaired}，"
+        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。"
+        "这个比例就是双侧 p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
         "但那样就丢掉了“同一种子的两次训练是一对”这个信息。",
     "p is not the chance that the settings are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
@@ -66,8 +66,9 @@ CHINESE = {
     "Each has a chance of up to {alpha} to pass. Over 20 independent tries, that is up to "
     "{chance} for at least one false finding. This is the problem of multiple comparisons: report "
     "every try, and adjust p for their number (demo 8).":
-        "每个改动都有至多 {alpha} 的机会蒙混过关。独立地试 20 次，至少出一个假阳性的机会可达 "
-        "{chance}。这就是多重比较问题：试过的都要报告，并按次数校正 p 值（见演示 8）。",
+        "每个改动都有至多 {alpha} 的概率蒙混过关。独立地试 20 次，"
+        "至少出现一次假阳性的概率可达 {chance}。这就是多重比较问题：试过的都要报告，"
+        "并按次数校正 p 值（见演示 8）。",
     "Demo 3. Two trained models: the paired bootstrap":
         "演示 3：两个训练好的模型，用配对自助法来比",
     "Take one trained A and one trained B. Could another test set change their order?":
@@ -77,11 +78,11 @@ CHINESE = {
     "best for A": "对 A 最有利",
     "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:":
         "在种子 {seed} 上，只有 A 答对的样本有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
-    "outside the middle {level}": "为中间 {level} 以外的部分",
+    "outside the middle {level}": "落在中间 {level} 之外",
     "We redrew the test set {n:,} times, with replacement. The gap's standard error is {error}, "
     "and the middle {level} of the gaps is its confidence interval.":
-        "我们有放回地重抽了 {n:,} 次测试集。差距的标准误是 {error}；这些差距中间的 {level}，"
-        "就是置信区间。",
+        "我们有放回地重抽了 {n:,} 次测试集。差距的标准误是 {error}；重抽所得的差距里，"
+        "居中的 {level} 就是置信区间。",
     "It could. The interval is {span}, and names no winner.": "有可能。区间是 {span}，分不出胜负。",
     "Hardly. The interval is {span}: {who}'s model wins.":
         "不大可能。区间是 {span}，{who} 的模型胜出。",
@@ -95,14 +96,14 @@ CHINESE = {
     "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
     "winner needs an interval that misses zero, and enough disagreements to pass a sign test. "
     "Picking a seed for its gap overstates the evidence.":
-        "重抽中“B 不占优”的比例，大致就是 B 的单侧 p 值。接近 0%，对 B 有利；接近 100%，只说明 B "
-        "没有领先，可能是 A 领先，也可能打平。要判胜负，区间须不含零，"
-        "分歧样本也须多到能通过符号检验。看了差距再挑种子，会夸大证据。",
+        "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。接近 0%，支持 B 更好；"
+        "接近 100%，只说明 B 没有领先，可能是 A 领先，也可能打平。要判胜负，区间须不含零，"
+        "只有一方答对的样本也须多到能通过符号检验。看了差距再挑种子，会夸大证据。",
     "{answer} The bootstrap compares two trained models, not two settings, because it cannot see "
     "the luck of training.":
         "{answer}自助法看不到训练时的运气，所以它比的是两个训练好的模型，不是两个设置。",
     "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
-    "Not these seeds.": "这几个种子上没有出现。",
+    "Not these seeds.": "在这几个种子上没有出现这种情况。",
     "Demo 4. Reproducibility": "演示 4：可复现性",
     "Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
     "order of the data changes?":
@@ -126,16 +127,16 @@ CHINESE = {
         "https://pytorch.org/docs/stable/notes/randomness.html",
     "What to put in the report": "报告里该怎么写",
     "A p-value says nothing of size. How large could the true gap be?":
-        "p 值不告诉我们差距的大小。真实的差距可能有多大？",
+        "p 值说明不了差距的大小。真实的差距可能有多大？",
     "one seed": "一个种子",
     "Each seed gives one gap. So put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
     "Asking whether this misses zero is the paired t test. It asks what the permutation test did, "
     "with a bell curve in place of the swaps: {t} here, and {flips} there.":
-        "看这个区间含不含零，就是配对 t 检验。它和置换检验问的是同一件事，"
-        "只是用钟形曲线代替了逐一互换：这里 {t}，置换检验 {flips}。",
+        "看这个区间含不含零，就是配对 t 检验。它和置换检验问的是同一件事，只是不再逐一互换，"
+        "而是假定正态分布：这里 {t}，置换检验 {flips}。",
     "That is the seeds' luck. How much does the test set's add, and what may you claim?":
-        "以上只是种子的运气。测试集的运气又添多少？最后能下什么结论？",
+        "以上只是种子的运气。再算上测试集的运气，误差会大多少？最后能下什么结论？",
     "the test set's standard error in | points": "测试集带来的标准误 | 百分点",
     "one accuracy (demo 1)": "单个准确率（演示 1）",
     "the gap between two trained models (demo 3)": "两个训练好的模型之差（演示 3）",
@@ -143,7 +144,7 @@ CHINESE = {
     "In a gap, examples that are easy for both cancel. One run's luck on one example is in the "
     "seeds' error already. What is left comes from examples that suit one setting, seed after "
     "seed. The margin adds the two errors as squares, each times its t:":
-        "求差时，双方都答对的样本抵消了。某次训练在某个样本上的运气，已经算在种子的误差里。"
+        "求差时，对双方都容易的样本抵消了。某次训练在某个样本上的运气，已经算在种子的误差里。"
         "剩下的，来自那些换了种子也总偏向某一设置的样本。两种误差各乘自己的 t，按平方相加再开方，"
         "就是区间的半宽：",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
@@ -170,15 +171,16 @@ CHINESE = {
     "pair(s).":
         "A 的各次训练只有种子不同，两两相比，{pairs:,} 对里就有 {far:,} 对至少差这么多。",
     "Two numbers alone cannot tell progress from luck: measure the noise first.":
-        "光凭两个数字，分不清进步和运气：先量出噪声。",
+        "光凭两个数字，分不清进步和运气：先测出噪声有多大。",
     # ---- more_demos.py ----
     "Demo 5. A against itself": "演示 5：A 和自己比",
     "These runs differ only in seed, so neither side of a comparison has the better setting. How "
     "often does a test name a winner anyway?":
-        "这些训练只有种子不同，怎么比，两边的设置都一样好。检验还会有多大比例判出胜者？",
+        "这些训练只有种子不同，所以比较的双方在设置上没有优劣之分。即便如此，"
+        "检验判出胜者的比例会有多高？",
     "bootstrap, 1 run against 1": "自助法，1 次对 1 次",
     "t test, {half} runs against {half}": "t 检验，{half} 次对 {half} 次",
-    "what a sound test promises": "正常的误报率",
+    "what a sound test promises": "检验应有的假阳性率",
     "Comparisons that name a winner, %": "判出胜者的比较，%",
     "These comparisons share runs, so they are not independent trials: the rates are rough.":
         "这些比较用的是同一批训练，彼此并不独立，所以比例只是个大概。",
@@ -208,9 +210,9 @@ CHINESE = {
     "An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
     "{most:.2f} times what we measured. Nor need the parts add up, as they can interact. Summed "
     "as squares, the seed's {parts} parts come to {summed}; varied together they gave {together}.":
-        "{k} 次训练估出的标准差很粗略：即使服从钟形曲线，真值也可能是实测值的 {least:.2f} 到 "
-        "{most:.2f} 倍。各因素还会相互影响，未必能简单相加：种子所含的 {parts} 个因素，"
-        "按平方相加再开方是 {summed}，一起变动时实测为 {together}。",
+        "{k} 次训练估出的标准差很粗略：即使服从正态分布，"
+        "真值也可能是实测值的 {least:.2f} 到 {most:.2f} 倍。各因素还会相互影响，未必能简单相加："
+        "种子所含的 {parts} 个因素，按平方相加再开方是 {summed}，一起变动时实测为 {together}。",
     "No source here is larger than the {top}, but the ranking is uncertain: its interval overlaps "
     "others ({rivals}).":
         "这里最大的是“{top}”，但排名并不确定：它的区间与其他因素（{rivals}）有重叠。",
@@ -227,15 +229,15 @@ CHINESE = {
         "在这 {k} 个种子上，B - A（{change}）的标准差是 {sd}；测试集另有 {error}的标准误，"
         "加多少种子也消不掉。按这两个粗略的数字，下表是检验功效：真有这么大的差距时，得到 p < "
         "{alpha} 的概率。",
-    "seeds each": "每边的种子数",
+    "seeds each": "每个设置的种子数",
     "from the SD alone": "只按标准差算",
     "with the test set's error": "再算上测试集的误差",
     "seeds for a power of 80%": "功效达到 80% 所需种子数",
     "out of reach": "多少都不够",
     "{answer} Plan for the smallest difference that you care about, never for the one you "
     "observed: that holds the very luck that you want to rule out.":
-        "{answer}要照你在乎的最小差距来规划，不要照实测的差距：你想排除的运气，恰恰就在它里面。",
-    "One point takes about {k:,} seeds each.": "一个百分点的差距，每边约需 {k:,} 个种子。",
+        "{answer}规划实验要按你在乎的最小差距，不要按实测的差距：后者恰恰掺着你想排除的运气。",
+    "One point takes about {k:,} seeds each.": "一个百分点的差距，每个设置约需 {k:,} 个种子。",
     "One point is out of reach: that takes a larger test set.":
         "一个百分点的差距，加多少种子都看不出来，得换更大的测试集。",
     "Which would narrow the verdict more: twice the seeds, or twice the test data?":
@@ -256,7 +258,7 @@ CHINESE = {
     "as measured on A": "A 的实测值",
     "We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
     "Accuracies come from one bell curve with an SD of {sd} ({origin}).":
-        "每种做法模拟 {trials:,} 次实验，其中没有哪个设置真的更好。准确率都取自同一条钟形曲线，"
+        "每种做法模拟 {trials:,} 次实验，其中没有哪个设置真的更好。准确率都取自同一个正态分布，"
         "标准差为 {sd}（{origin}）。",
     "report the best of {k} seeds": "只报 {k} 个种子里最好的",
     "remedy: report all seeds": "对策：报告全部种子",
@@ -274,11 +276,11 @@ CHINESE = {
     "From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
     "remedies they are at most {cured}. Decide on the seeds and the comparisons before you look, "
     "and report them all.":
-        "明明毫无效果，最好的种子却凭空高出 {gain}，假阳性最高达 {worst}；用了对策，则不超过 "
-        "{cured}。跑多少种子、做哪些比较，看结果之前就定好，并且全部报告。",
+        "明明毫无效果，最好的种子却凭空高出 {gain}，假阳性率最高达 {worst}；用了对策，"
+        "则不超过 {cured}。跑多少种子、做哪些比较，看结果之前就定好，并且全部报告。",
     "Demo 9. When do you stop? ({change})": "演示 9：训练到哪一轮停？（{change}）",
     "Train {times}× as long, and test after every epoch. When do the seeds differ most?":
-        "把训练延长到 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
+        "把训练延长到原来的 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
     "epoch {i:2}, SD {sd:5.2f}": "第 {i:2} 轮，标准差 {sd:5.2f}",
     "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it is {last}.":
         "A 的各个种子在第 {epoch} 轮后差别最大，标准差为 {most}；到最后一轮是 {last}。",
@@ -306,17 +308,17 @@ CHINESE = {
     "Demo 10. The change, or the tuning? ({change})": "演示 10：靠的是改动，还是调参？（{change}）",
     "Many a paper tunes its own method, and leaves the baseline as it found it. We tune B's "
     "learning rate. Does the verdict depend on where A's was left?":
-        "不少论文给自己的方法调参，基线却原样照搬。现在我们给 B 调学习率。A 的学习率停在哪里，"
+        "不少论文给自己的方法调参，基线却原样照搬。现在我们给 B 调学习率。A 的学习率取多少，"
         "会左右结论吗？",
     "On a validation set of {n:,} example(s), B does best at lr {lr:g}, of {rates}. The other "
     "examples judge that B against A, at each of A's rates:":
-        "在 {n:,} 个样本的验证集上试了 {rates}，B 在 lr 为 {lr:g} 时最好。再用其余样本，让这个 B "
-        "和各个学习率下的 A 比：",
+        "在 {n:,} 个样本的验证集上试了学习率 {rates}，B 在 lr 为 {lr:g} 时最好。再用其余样本，"
+        "让这个 B 和各个学习率下的 A 比：",
     "its own": "原值",
     "its best": "最佳",
     "A's lr | B - A | interval | p | winner": "A 的 lr | B - A | 置信区间 | p | 胜者",
     "With B tuned, the verdict depends only on where A was left.":
-        "B 调好之后，结论如何，全看 A 的学习率停在哪里。",
+        "B 调好之后，结论如何，全看 A 的学习率取多少。",
     "With B tuned, the verdict here is the same wherever A was left.":
         "B 调好之后，这里无论 A 用哪个学习率，结论都一样。",
     "Untuned, B - A is {untuned}. {finding} The fair row is A's best, {fair}. Tune the baseline "
@@ -401,7 +403,7 @@ CHINESE = {
     "Wrote the handout {path}, with {n} figure(s).": "讲义已写入 {path}，含 {n} 幅图。",
     "cannot write {path} ({why}). Choose another.": "无法写入 {path}（{why}），请换个位置。",
     "{path} is not as we write it, so it stays. Choose another name.":
-        "{path} 不是本程序写出的原样，不会覆盖。请换个名字。",
+        "{path} 不是本程序生成的，或已被改动，因此不予覆盖。请换个名字。",
     "What if?": "如果……会怎样？",
     "Type a change, such as dropout=0.5, or help. An empty line ends.":
         "输入一处改动，如 dropout=0.5，或输入“帮助”。直接回车则结束。",
@@ -426,9 +428,9 @@ CHINESE = {
     "Of {n} tries, {alone} had p below {alpha}, and {adjusted} after Holm's adjustment, which "
     "allows for luck having had so many chances. Report them all. And as we chose our tries after "
     "looking, confirm any winner on new seeds, with --first-seed.":
-        "一共试了 {n} 次，{alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；经 Holm "
-        "校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 "
-        "--first-seed 换一批种子来验证。",
+        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；"
+        "经 Holm 校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，"
+        "所以胜者还须用 --first-seed 换一批种子来验证。",
     "{name} has changed since it was imported. Restart to use it.":
         "{name} 在导入后被改过，请重启再用。",
     "[Enter to go on]": "[按回车继续]",
@@ -477,13 +479,13 @@ CHINESE = {
     "A figure here is beyond what accuracies from 0% to 100% allow: these runs are too few or too "
     "uneven for a bell curve to describe them.":
         "准确率只能在 0% 到 100% 之间，这里却有数字超出了可能的范围：训练次数太少或结果太悬殊，"
-        "钟形曲线已不适用。",
+        "正态分布已不适用。",
     "Every seed gives {gap}, so there is no t interval. Sign flips give {p}.":
         "每个种子的差距都是 {gap}，所以没有 t 区间。置换检验给出 {p}。",
     "The seeds alone would name a winner. Go by the verdict, which counts both noises.":
         "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它把两种噪声都算上了。",
     "The swaps had too few seeds to decide. Go by the verdict, which assumes a bell curve.":
-        "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了钟形曲线。",
+        "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了正态分布。",
     "The swaps say otherwise. Go by the verdict: we chose its test before we saw any p.":
         "置换检验的答案与此不同。请以下面的结论为准：用哪种检验，是看到 p 值之前就定好的。",
     "commit": "提交",
@@ -503,7 +505,7 @@ CHINESE = {
     "o {one}, 2-9 that many, # more, ^ the mean": "o 为{one}，2-9 为重叠的个数，# 为更多，^ 为均值",
     "[--] {meaning}, | zero": "[--] 为 {meaning}，| 为零",
     "--- from {name}'s lowest run to its highest, o the mean":
-        "--- 为 {name} 的最低到最高，o 为均值",
+        "--- 为 {name} 从最低到最高的范围，o 为均值",
     "({axis}. {key})": "（{axis}。{key}）",
     "{n:,} run(s): {old:,} remembered, {new:,} to train.":
         "共 {n:,} 次训练：{old:,} 次已有缓存，{new:,} 次现在训练。",

@@ -4,7 +4,8 @@ Chance enters a run in three places: the initial weights, the order of the data 
 masks. Each has a random stream of its own, so that one can change while the others stay put.
 
 Edit freely: whatever an edit changes is trained afresh. `print` and `breakpoint` work as in any
-script, since the lecture's own process always trains the first seed. With --jobs 1 it trains all.
+script, since the lecture's own process always trains the first seed. To see all, add
+--jobs 1 --fresh.
 """
 
 import hashlib

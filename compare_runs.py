@@ -38,7 +38,7 @@ from significance import (
     wilson_interval,
 )
 
-FEW = 5  # more comparisons than this get a table, and on fewer tasks the wins are the finding
+FEW = 5  # more comparisons than this get a table, and no paragraph each
 
 # ---- Which test? -------------------------------------------------------------------------------
 
@@ -71,7 +71,7 @@ def judge(a: Group, b: Group, r: flags.Request) -> Verdict:
     if a.examples > 1 and x.low is not None:
         noise = tr("seed and test-set noise")
     elif a.task == "":
-        noise = tr("the choice of datasets, each of which is one pair")
+        noise = tr("across datasets, the luck of which were chosen")
     elif a.folds:
         test, noise = tr("corrected t test"), tr("the noise between {k} folds", k=a.folds)
     # A paper's mean and SD leave nothing to shuffle, and folds are not independent, as runs are.
@@ -178,7 +178,7 @@ def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
              gap=terms.gap(v.difference), failed=failed * bool(a.lost + b.lost), finding=finding,
              evidence=tr("no spread, so no test") if v.p is None else terms.evidence(v))
     if remarks := report.remarks(v, terms, r.difference):
-        show(Text(" ".join(remarks), "remark"))
+        show(Text(" ".join(remarks).replace("。 ", "。"), "remark"))
 
 
 # ---- The outline -------------------------------------------------------------------------------
@@ -203,16 +203,20 @@ def examine(results: Results, r: flags.Request) -> Report:
         report.show_runs(each, terms)
         for group in [] if each else groups[: report.MOST_ROWS]:
             describe(group, terms)
-        if across or len(each) > FEW:
-            if any(v.p is not None for v in each):
-                report.show_verdicts(each, terms)
+        # Two datasets say little of any other, so there the count of wins is the finding.
+        stated = [v for v in across or each if v.a.task != "" or len(v.a.table) > 2]
+        if not across and len(each) > 1 and all(len(x.table) == 1 == x.examples for x in groups):
+            conclude("Each setting has one run, so there is no test. If they are runs of fewer "
+                     "settings, say so with a pattern, such as {x}.", x="{setting}_{seed}.csv")
+            stated = []
+        elif across or len(each) > FEW:
+            report.show_verdicts(each, terms)
             for own in rivals if 0 < len(rivals) <= FEW else [each]:
                 report.count_wins(own, terms)
-        for v in (across or each) if len(across or each) <= FEW else []:
-            if v.a.task != "" or len(v.a.table) > 2:  # two datasets say little of any other
-                state(v, terms, r)
-        if noises := dict.fromkeys(v.noise for v in each + across if v.noise):
-            say("The tests count {noises}.", noises=tr("; ").join(noises))
+        for v in stated if len(stated) <= FEW else []:
+            state(v, terms, r)
+        if noises := dict.fromkeys(v.noise for v in each + stated if v.noise):
+            say("What the tests count: {noises}.", noises=tr("; ").join(noises))
         if not results.direction and any(v.ahead for v in each + across):
             ways = (flags.spelt([f"--{x}-is-better"], r.in_python) for x in ("higher", "lower"))
             say("To say which is better, add one of: {ways}.", ways=listed(ways))
@@ -227,11 +231,11 @@ def read(words: list[str], **objects: Any) -> Report:
         sizes.append(len(table) * len(table.columns) + 500 * len(table.files.levels))
         return results_of(with_roles(table, r), r), r
 
-    sizes: list[int] = []  # of the table, which decides how many answers there is time to try
+    sizes = [1]  # of the table, which decides how many answers there is time to try
     try:
         return examine(*attempt([]))
     except flags.Question as question:
-        for more in flags.answers(question, attempt, tries=min(60, 5_000_000 // sizes[0])):
+        for more in flags.answers(question, attempt, tries=min(60, 5_000_000 // max(sizes))):
             line = " ".join(command(Path(__file__), *words, *more))
             line = f"verdict(..., {flags.spelt(more, True)})" if objects else line
             question.answers += [f"  # {x}" for x in [flags.meaning(more)] if x] + [f"  {line}"]

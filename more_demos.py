@@ -281,7 +281,8 @@ def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]
     """Try many variants, and report any that passes. Returns its false alarms, and Holm's.
 
     These are multiple comparisons (多重比较). Holm's adjustment (Holm 校正) multiplies the smallest
-    of m p-values by m, the next by m - 1 and so on, so that all together risk only alpha.
+    of m p-values by m, the next by m - 1 and so on, so that all together risk only alpha. These
+    tries share their baseline's luck, so they raise fewer alarms than demo 2's independent ones.
     """
     baseline = rng.normal(size=(TRIALS, 1, SIMULATED_SEEDS))
     variants = rng.normal(size=(TRIALS, VARIANTS, SIMULATED_SEEDS))

@@ -65,7 +65,8 @@ def train_and_mark(cfg: Config, seed: int, data: Data, curve: bool = False, **st
     gives one of those a seed of its own. With `curve`, the run is also marked after every epoch.
     """
     def mark(model: Any) -> Marks:
-        return np.equal(predictions(model, data.test, data.vocab), 1)  # not labels: 1 where right
+        right = predictions(model, data.test, data.vocab)  # no labels: 1 if right, 0 if wrong
+        return np.array(right, dtype=bool)
 
     history: list[Marks] = []
     watch = (lambda model: history.append(mark(model))) if curve else (lambda model: None)
@@ -125,8 +126,8 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     verbatim(f"{percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({k}) = [{low:.2%}, {high:.2%}]")
     rare_cases.impossible(low, high, lowest=0)
     if 0 < mean < 1:  # at 0% and 100% the formula fails
-        say("The test set is a sample too. On {n:,} examples, one accuracy has a standard error of "
-            "sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.",
+        say("The test set is a sample too. On {n:,} examples, one accuracy typically strays by its "
+            "standard error: sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.",
             n=n, mean=mean, rest=1 - mean, error=points(accuracy_error(mean, n)))
     conclude("Report mean ± SD and the number of seeds: never one run, never the best.")
 
@@ -303,10 +304,11 @@ def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
                      "AB"[gap > 0] if clear else "-"))
 
     seed, only_a, only_b, _, interval, _, winner = rows[0]
-    if examples := [a.data.test[i] for x in (-1, 1) for i in np.flatnonzero(gaps[0] == x)[:1]]:
+    sides = {tr("only A"): np.flatnonzero(gaps[0] < 0), tr("only B"): np.flatnonzero(gaps[0] > 0)}
+    if examples := {who: a.data.test[found[0]] for who, found in sides.items() if len(found)}:
         say("At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:",
             seed=seed, a=only_a, b=only_b)
-        show(a.data.as_table(examples))
+        show(a.data.as_table([*examples.values()], tags=[*examples]))
     resampled, (low, gap, high) = 100 * resample_test_set(gaps[0], RESAMPLES), ends[0]
     show(Histogram(resampled, (resampled < low) | (resampled > high), gap, tr("B - A, points"),
                    tr("outside the middle {level}", level=level(alpha))))
@@ -314,7 +316,8 @@ def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
         "{error}, and the middle {level} of the gaps is its confidence interval.",
         n=RESAMPLES, error=points(gaps[0].std() / sqrt(len(gaps[0]))), level=level(alpha))
     if winner == "-":
-        conclude("It could. The interval is {span}, and names no winner.", span=interval)
+        conclude("We cannot rule it out. With the interval {span} and {n:,} disagreement(s), there "
+                 "is no winner.", span=interval, n=only_a + only_b)
     else:
         conclude("Hardly. The interval is {span}: {who}'s model wins.", span=interval, who=winner)
 
@@ -325,8 +328,8 @@ def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
     table("seed | only A | only B | B - A | interval | B not better | winner", rows)
     say("The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
         "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
-        "winner needs an interval that misses zero, and enough disagreements to pass a sign test. "
-        "Picking a seed for its gap overstates the evidence.")
+        "winner needs an interval that misses zero, and disagreements too uneven for coin "
+        "tosses (the sign test). Picking a seed for its gap overstates the evidence.")
     both = {"A", "B"} <= {row[-1] for row in rows}
     conclude("{answer} The bootstrap compares two trained models, not two settings, because it "
              "cannot see the luck of training.",
@@ -414,9 +417,10 @@ def verdict(a: Runs, b: Runs, alpha: float) -> None:
         (tr("one accuracy (demo 1)"), f"{100 * accuracy_error(a.accuracies.mean(), n):.2f}"),
         (tr("the gap between two trained models (demo 3)"), f"{100 * gaps[0].std() / sqrt(n):.2f}"),
         (tr("the gap between two settings"), f"{100 * from_test:.2f}")])
-    say("In a gap, examples that are easy for both cancel. One run's luck on one example is in the "
-        "seeds' error already. What is left comes from examples that suit one setting, seed after "
-        "seed. The margin adds the two errors as squares, each times its t:")
+    say("In a gap, examples that are easy for both cancel. Two models also differ by chance on "
+        "single examples, but that changes with the seed, so the seeds' error has counted it. What "
+        "is left comes from examples that suit one setting, seed after seed. The margin "
+        "adds the two errors as squares, each times its t:")
     margin = hypot(t_seeds * from_seeds, t_test * from_test)
     verbatim(f"sqrt(({t_seeds:.3f} × {100 * from_seeds:.3f})^2 + ({t_test:.3f} × "
              f"{100 * from_test:.3f})^2) = {points(margin)}")

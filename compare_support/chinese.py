@@ -9,7 +9,7 @@ CHINESE = {
     "t test with a t for each side": "两边各用自己 t 值的 t 检验",
     "seed noise only": "只有种子的噪声",
     "seed and test-set noise": "种子和测试集的噪声",
-    "the choice of datasets, each of which is one pair": "数据集的选取（每个数据集算一对）",
+    "across datasets, the luck of which were chosen": "跨数据集时，碰巧选了哪些数据集",
     "corrected t test": "校正 t 检验",
     "the noise between {k} folds": "{k} 折之间的噪声",
     "permutation test": "置换检验",
@@ -42,7 +42,11 @@ CHINESE = {
         "{a} 的 {metric} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。"
         "{failed}{finding}",
     "no spread, so no test": "没有波动，无法检验",
-    "The tests count {noises}.": "检验计入的随机性：{noises}。",
+    "Each setting has one run, so there is no test. If they are runs of fewer settings, say so "
+    "with a pattern, such as {x}.":
+        "每个设置只有一次训练，无法检验。如果它们其实是少数几个设置的多次训练，请用 {x} "
+        "这样的模式说明。",
+    "What the tests count: {noises}.": "检验计入的随机性：{noises}。",
     "; ": "；",
     "To say which is better, add one of: {ways}.": "要判断哪个更好，请加上其中之一：{ways}。",
     # ---- compare_support/ ----
@@ -99,14 +103,13 @@ CHINESE = {
         "给了 --gold 时，指标要用 --scoring 指定。",
     "some Series have one index in two orders. Line them up with sort_index().":
         "几个 Series 的索引相同而顺序不同，请先用 sort_index() 对齐。",
+    "which are the scores?": "哪些是分数？",
     "{name} has a tuple or a pair. Give {{seed: score}}.":
         "{name} 里有元组或成对的数。请写成 {{种子: 分数}}。",
     "each run of {name} needs an item for each example.":
         "{name} 的每次训练都须为每个样本各给一项。",
     "score": "分数",
-    "Key runs by whole numbers, or give --metric a pattern.":
-        "请用整数作为各次训练的键，或给 --metric 一个模式。",
-    "the key {key!r} is no seed. {why}": "键 {key!r} 不是种子。{why}",
+    "the key {key!r} is no seed, or whole number.": "键 {key!r} 不是种子，种子须为整数。",
     "that is over 200 settings or tasks, or 20,000 runs. Check the columns.":
         "设置或任务超过 200 个，或训练超过 20,000 次。请检查各列。",
     "accuracy": "准确率",
@@ -130,8 +133,10 @@ CHINESE = {
     "Each run counts at its best step. Picked on this score, that flatters.":
         "每次训练取最好的一步。用同一个分数来挑，结果会虚高。",
     "a run has no such step ({place}). Check --at.": "有的训练没有这一步（{place}）。请检查 --at。",
-    "Runs count at {name} {at}; --at chooses another.":
-        "各次训练取 {name} 为 {at} 时的分数，可用 --at 另选。",
+    "one setting's runs end by {name} {x:g}": "有一个设置的训练到 {name} {x:g} 就结束了",
+    "{cause}, and another's go on. Which step counts?": "{cause}，别的设置却还在继续。该取哪一步？",
+    "Each run counts at one {name} ({at}). See --at.":
+        "每次训练只取一个 {name}（{at}）的分数，可用 --at 另选。",
     "the runs share too few examples. Check --example-column.":
         "各次训练共有的样本太少。请检查 --example-column。",
     "a run without a score": "这次训练没有分数",
@@ -149,6 +154,7 @@ CHINESE = {
     "{name!r} needs a standard deviation for each mean.": "{name!r} 须为每个均值给出标准差。",
     "{x:g} is a fraction, and {y:g} a percentage? Use one unit.":
         "{x:g} 像小数，{y:g} 却像百分数。请统一单位。",
+    "{place}: {cell} {why}": "{place}：{cell} {why}",
     "is not a number. Keep one plain number in each cell.": "不是数字。每个单元格只写一个数。",
     "may mark thousands. Write a decimal point, and no thousands mark.":
         "里的符号可能是千位分隔符。请只用小数点，不用千位分隔符。",
@@ -207,7 +213,9 @@ CHINESE = {
     "a summary, and no run": "是汇总，不是一次训练",
     "which of {names} names the setting?": "{names} 中，哪一列是设置名？",
     "all runs": "全部训练",
+    "most rows have no {name!r}. Fill it in on every row.": "多数行没有 {name!r}，请每一行都填上。",
     "a summary, or a row without a setting": "是汇总，或没有设置名",
+    "is the column {name!r} a setting?": "{name!r} 这一列是一个设置吗？",
     "which of {names} is meant?": "{names} 中，该用哪一列？",
     "no {name}, unlike other rows": "别的行有 {name}，这里没有",
     "{name!r} looks like true labels, and no score.": "{name!r} 像是真实标签，不是分数。",
@@ -219,9 +227,8 @@ CHINESE = {
     "Remove any repeats.": "请删去重复的行。",
     " They have no seed: are they runs?": "它们没有种子，是多次训练吗？",
     "{what} has {n:,} rows ({place})": "{what} 有 {n:,} 行（{place}）",
+    "{cause}. {fix}": "{cause}。{fix}",
     "{name!r} fits no single column.": "{name!r} 对应不到唯一的一列。",
-    "which are the scores?": "哪些是分数？",
-    "is the column {name!r} a setting?": "{name!r} 这一列是一个设置吗？",
     "Left out the column {name!r}, as a summary.": "{name!r} 一列是汇总，已略去。",
     "these are each class's probability. Which is the positive?":
         "这些是各个类别的概率。哪一列是正类？",

@@ -152,10 +152,15 @@ def _path_fields(paths: Sequence[str], table: Table) -> dict[str, list[str]]:
         alike = len({"".join(x) for x in rest}) == 1 and role in ("run", "checkpoint")
         if len(set(numbers)) > 1 and not (alike and called(table.columns, "seed")):
             fields[role], parts = numbers, rest
-    counted = [re.fullmatch(r"(.+)_(\d+)", each[-2]) if each[1:] else None for each in parts]
-    if not fields and _counts_runs(counted):
-        fields["run"] = [x and x[2] for x in counted]
-        parts = [[*y[:-2], x[1], y[-1]] for x, y in zip(counted, parts, strict=True) if x]
+    for i in (-2, -1):  # the run's folder, or its file
+        counted = [re.fullmatch(r"(.+)_(\d+)", "".join(each[i:][:1])) for each in parts]
+        if not fields and _counts_runs(counted):
+            fields["run"] = [x and x[2] for x in counted]
+            parts = [
+                [x[1] if z == x[0] else z for z in y]
+                for x, y in zip(counted, parts, strict=True)
+                if x
+            ]
     folders, levels = [list(filter(None, x[:-1])) for x in parts], dict[str, list[str]]()
     depths = [["".join(x[i : i + 1]) for x in folders] for i in range(max(map(len, folders)))]
     for i, cells in enumerate([*depths, [each[-1] for each in parts]]):

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from compare_support.flags import Request
+from compare_support.flags import Question, Request
 from compare_support.scores import by_pattern, from_json
 from compare_support.table import POSITION, SCORE, Column, Table, column, constant, stacked
 from compare_support.words import HOLE, apart, role_of
-from lecture_support.csv_files import cell, identity
+from lecture_support.csv_files import cell, identity, is_number
 from lecture_support.wording import BadInput, tr
 
 NAME = "results"
@@ -69,6 +69,10 @@ def _from_mapping(settings: Any, r: Request) -> Table:
         raise BadInput("some Series have one index in two orders. Line them up with sort_index().")
     tables = []
     for name, fields, run in runs:
+        if isinstance(run, Mapping) and not (beside or r.example_column or _are_numbers(run)):
+            if r.metric not in run:  # as in {"acc": 0.8, "loss": 0.3}
+                raise Question((["--metric", str(x)] for x in run), "which are the scores?")
+            run = run[r.metric]
         items, columns = _items(run), {}
         if isinstance(items, list):
             if not (beside or isinstance(run, Mapping)) and (len(items) == 2 or type(run) is tuple):
@@ -98,8 +102,8 @@ def _runs(name: object, given: Any, beside: dict[str, Any]) -> Iterator[tuple[di
         for key, run in given.items():
             rest, numbers = apart(text := identity(str(key)))
             if not (field or text.lstrip("-").isdigit() or (numbers and not rest)):
-                why = tr("Key runs by whole numbers, or give --metric a pattern.")
-                raise BadInput("the key {key!r} is no seed. {why}", key=key, why=why)
+                choices = (["--metric", x] for x in ("{seed}.{setting}", "{setting}.{task}"))
+                raise Question(choices, "the key {key!r} is no seed, or whole number.", key=key)
             yield numbers if numbers and not rest else {str(field or "seed"): text}, run
         return
     runs = list(given) if isinstance(given, list | tuple) else _items(given)
@@ -110,6 +114,10 @@ def _runs(name: object, given: Any, beside: dict[str, Any]) -> Iterator[tuple[di
     lists = any(isinstance(run, Sized) and getattr(run, "ndim", 1) for run in runs)
     for i, run in enumerate(runs):
         yield {"run": str(i)} if lists and len(runs) > 1 else {}, run
+
+
+def _are_numbers(keys: Iterable[object]) -> bool:
+    return all(is_number(str(key)) for key in keys)
 
 
 def _items(value: Any) -> Any:

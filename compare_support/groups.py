@@ -102,7 +102,9 @@ def _account(table: Table) -> str:
     roles = {"setting": tr("settings"), "task": tr("datasets"), "seed": tr("seeds")}
     roles |= {"fold": tr("folds"), "run": tr("runs"), "step": tr("steps")}
     roles |= {"example": tr("examples"), "gold": tr("gold labels"), "cluster": tr("clusters")}
-    parts = [f"{text} = {quoted(table.of(role))}" for role, text in roles.items() if table.of(role)]
+    fields = {role: table.of(role) for role in roles}
+    fields |= {"setting": table["setting"].values} if table.wide else {}  # the columns' own names
+    parts = [f"{roles[role]} = {quoted(names)}" for role, names in fields.items() if names]
     parts.insert(0, f"{tr('scores')} = {table.metric!r}")
     text = tr("Read {files}: {parts}.", files=listed(table.files.values, 2), parts=listed(parts))
     unused = [x for x in table.columns if x != SCORE and table.roles.get(x) not in roles]
@@ -127,8 +129,15 @@ def _at_one_step(table: Table, direction: int, r: Request) -> Table:
     rows = np.isin(np.arange(len(table)), chosen)
     if r.at != "best" and (lacking := rows & np.isnan(rank) & ~table[SCORE].blank).any():
         raise BadInput("a run has no such step ({place}). Check --at.", place=table.place(lacking))
-    ends = "-".join(dict.fromkeys(f"{f(steps[chosen]):g}" for f in (np.nanmin, np.nanmax)))
-    r.notes.append(tr("Runs count at {name} {at}; --at chooses another.", name=name, at=ends))
+    reached, setting = steps[chosen], table.key(*table.of("setting"))[chosen]
+    each = [reached[setting == i] for i in np.unique(setting)]
+    least, most = min(x.max() for x in each), max(x.min() for x in each)
+    if r.at is None and least < 0.75 * most and len(chosen) > len(each):
+        choices = [["--at", f"{np.nanmin(reached):.15g}"], ["--at", "last"]]
+        cause = tr("one setting's runs end by {name} {x:g}", name=name, x=least)
+        raise Question(choices, "{cause}, and another's go on. Which step counts?", cause=cause)
+    ends = "-".join(dict.fromkeys(f"{f(reached):g}" for f in (np.nanmin, np.nanmax)))
+    r.notes.append(tr("Each run counts at one {name} ({at}). See --at.", name=name, at=ends))
     return table.take(rows | (steps == steps[chosen][run]))
 
 

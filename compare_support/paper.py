@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from compare_support.report import Terms, Verdict
 from lecture_support.narration import printable
-from lecture_support.wording import listed, tr
+from lecture_support.wording import tr
 
 Row = list[tuple[str, bool]]  # each cell's text, and whether it is bold
 
@@ -43,7 +43,7 @@ def _caption(tested: Sequence[Verdict], terms: Terms) -> str:
     n = "-".join(map(str, dict.fromkeys([sizes[0], sizes[-1]])))
     basis = tr("mean ± SD over {n} runs", n=n) if sizes[-1] > 1 else tr("one run each")
     basis = tr("mean ± SD over {n} folds", n=n) if results.groups[0].folds else basis
-    first = listed([results.metric + " (%)" * results.in_percent, basis, terms.way])
+    first = tr("; ").join([results.metric + " (%)" * results.in_percent, basis, terms.way])
     if not tested:
         return tr("{first}. No difference was tested.", first=first)
     how = [*dict.fromkeys(x for v in tested for x in (v.test, v.noise))]
@@ -55,7 +55,7 @@ def _caption(tested: Sequence[Verdict], terms: Terms) -> str:
         claim=tr("better") if results.direction else tr("scores higher"),
         a=tested[0].a.name,
         alpha=terms.alpha,
-        how=listed(how),
+        how=tr("; ").join(how),
     )
 
 

@@ -127,6 +127,8 @@ def _show_intervals(verdicts: Sequence[Verdict], terms: Terms) -> None:
 
 def show_verdicts(verdicts: Sequence[Verdict], terms: Terms) -> None:
     """A row for each, where there are too many for a paragraph each."""
+    if all(v.p is None for v in verdicts):
+        return
     say("Each gap is to {a}. Holm's p allows for all rows; intervals do not.", a=verdicts[0].a.name)
     rows = []
     for v in verdicts[:MOST_ROWS]:

@@ -162,9 +162,9 @@ def _with_a_setting(table: Table, r: Request) -> Table:
         return table.having({"setting": constant(name, len(table))}, setting="setting")
     table, cells = table.having({}, **{found[0]: "setting"}), table[found[0]]
     gone, sizes = cells.blank, np.bincount(cells.ids)[cells.ids]
-    if (
-        not cells.exact and sizes.max() > 1
-    ):  # a setting called "mean" has several runs, as others do
+    if 2 * gone.sum() >= len(table) and (sizes[~gone] == 1).all():  # a sheet's merged cells
+        raise BadInput("most rows have no {name!r}. Fill it in on every row.", name=found[0])
+    if not cells.exact and sizes.max() > 1:  # a true setting called "mean" has several runs too
         gone = gone | ((sizes == 1) & cells.where(lambda x: mentions(str(x), SUMMARY)))
     return table.leave_out(gone, tr("a summary, or a row without a setting"), r.notes)
 

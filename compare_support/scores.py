@@ -69,6 +69,7 @@ def by_pattern(table: Table, pattern: str) -> Table:
 
 def _named_by(table: Table, pattern: str) -> Table:
     *outer, last = (HOLE.sub("", key).strip(" _-/") for key in pattern.split("."))
+    last = "" if role_of(last) else last  # as in "Run {run}"
     name = last or next((key for key in outer if mentions(key, words.MEASURE)), tr("score"))
     return replace(table.having({}, **{x: x for x in HOLE.findall(pattern)}), metric=name)
 
@@ -82,8 +83,13 @@ def with_scores(table: Table, r: Request) -> Table:
     free = [x for x in table.columns if x not in table.roles and table[x].values]
     usable = free if r.gold else [x for x in free if _is_numeric(table[x], x)]
     able = [x for x in usable if not role_of(x) and ("±" in x or not mentions(x, words.SPREAD))]
+    if any(apart(x)[1] for x in able):  # beside numbered runs, a column such as Mean is no run
+        able = [x for x in able if not re.fullmatch(words.SUMMARY, plain(x))]
     said = [x for x in able if mentions(x, words.PREDICTION)] if r.gold else []
     measures = [x for x in able if mentions(x, words.MEASURE)]
+    names_them = is_measure(r.metric or "") and not (r.gold or HOLE.search(r.metric))
+    if names_them and not measures and _are_settings(table, able, r):  # as in seed, cnn, vit
+        return replace(_side_by_side(table, able, r), metric=r.metric)
     if r.metric:
         rests = {x: apart(x)[0] for x in able if apart(x)[1]}
         if called(table.columns, r.metric) or not (found := called(set(rests.values()), r.metric)):
@@ -193,6 +199,8 @@ def _which(table: Table, names: Sequence[str], cause: str) -> BadInput:
                 if not mentions(fill, f"{words.MEASURE}|{words.SUMMARY}|seed|train|val.*|test"):
                     fills["".join([*keys[:start], "{setting}", *keys[end:]])].add(fill)
     patterns = sorted((x for x in fills if len(fills[x]) > 1), key=lambda x: "{seed}" not in x)
+    if any(role_of(x) == "setting" and table.varies(x) for x in table.columns):
+        patterns = ["{seed}"] * all(map(is_number, names))  # the rows name the settings already
     if not names:
         return BadInput("no column holds numbers. There are {names}.", names=quoted(table.columns))
     choices = (["--metric", x] for x in [*patterns[:4], *names[:6]])

@@ -17,8 +17,8 @@ CHINESE = {
     "freedom:":
         "最低 {worst:.2%}，最高 {best:.2%}，标准差为 {sd}。均值的 {level} 置信区间是“均值 ± t × "
         "标准差/sqrt(种子数)”，其中 t 取自自由度为 {df} 的 t 分布：",
-    "The test set is a sample too. On {n:,} examples, one accuracy has a standard error of "
-    "sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.":
+    "The test set is a sample too. On {n:,} examples, one accuracy typically strays by its "
+    "standard error: sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.":
         "测试集也是抽样得来的。在 {n:,} 个样本上，单个准确率的标准误是 "
         "sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}。",
     "Report mean ± SD and the number of seeds: never one run, never the best.":
@@ -45,8 +45,8 @@ CHINESE = {
     "Of the {ways:,} swaps that we tried, {far:,} gave such a gap. That share is the two-sided "
     "p-value: {p}. Shuffling all the runs together gives {unpaired}, but it ignores that ours "
     "come in pairs, one pair to a seed.":
-        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。"
-        "这个比例就是双侧 p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
+        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。这个比例就是双侧 "
+        "p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
         "但那样就丢掉了“同一种子的两次训练是一对”这个信息。",
     "p is not the chance that the settings are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
@@ -66,9 +66,8 @@ CHINESE = {
     "Each has a chance of up to {alpha} to pass. Over 20 independent tries, that is up to "
     "{chance} for at least one false finding. This is the problem of multiple comparisons: report "
     "every try, and adjust p for their number (demo 8).":
-        "每个改动都有至多 {alpha} 的概率蒙混过关。独立地试 20 次，"
-        "至少出现一次假阳性的概率可达 {chance}。这就是多重比较问题：试过的都要报告，"
-        "并按次数校正 p 值（见演示 8）。",
+        "每个改动都有至多 {alpha} 的概率蒙混过关。独立地试 20 次，至少出现一次假阳性的概率可达 "
+        "{chance}。这就是多重比较问题：试过的都要报告，并按次数校正 p 值（见演示 8）。",
     "Demo 3. Two trained models: the paired bootstrap":
         "演示 3：两个训练好的模型，用配对自助法来比",
     "Take one trained A and one trained B. Could another test set change their order?":
@@ -76,14 +75,18 @@ CHINESE = {
     "the first": "第一个",
     "best for B": "对 B 最有利",
     "best for A": "对 A 最有利",
+    "only A": "仅 A 对",
+    "only B": "仅 B 对",
     "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:":
         "在种子 {seed} 上，只有 A 答对的样本有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
     "outside the middle {level}": "落在中间 {level} 之外",
     "We redrew the test set {n:,} times, with replacement. The gap's standard error is {error}, "
     "and the middle {level} of the gaps is its confidence interval.":
-        "我们有放回地重抽了 {n:,} 次测试集。差距的标准误是 {error}；重抽所得的差距里，"
-        "居中的 {level} 就是置信区间。",
-    "It could. The interval is {span}, and names no winner.": "有可能。区间是 {span}，分不出胜负。",
+        "我们有放回地重抽了 {n:,} 次测试集。差距的标准误是 {error}；重抽所得的差距里，居中的 "
+        "{level} 就是置信区间。",
+    "We cannot rule it out. With the interval {span} and {n:,} disagreement(s), there is no "
+    "winner.":
+        "不能排除。区间是 {span}，只有一方答对的样本共 {n:,} 个，分不出胜负。",
     "Hardly. The interval is {span}: {who}'s model wins.":
         "不大可能。区间是 {span}，{who} 的模型胜出。",
     "Could these same two settings give a significant win for A, and another for B?":
@@ -94,11 +97,11 @@ CHINESE = {
         "种子 | 仅 A 对 | 仅 B 对 | B - A | 置信区间 | B 不占优 | 胜者",
     "The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
     "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
-    "winner needs an interval that misses zero, and enough disagreements to pass a sign test. "
-    "Picking a seed for its gap overstates the evidence.":
-        "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。接近 0%，支持 B 更好；"
-        "接近 100%，只说明 B 没有领先，可能是 A 领先，也可能打平。要判胜负，区间须不含零，"
-        "只有一方答对的样本也须多到能通过符号检验。看了差距再挑种子，会夸大证据。",
+    "winner needs an interval that misses zero, and disagreements too uneven for coin tosses (the "
+    "sign test). Picking a seed for its gap overstates the evidence.":
+        "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。接近 0%，支持 B 更好；接近 "
+        "100%，只说明 B 没有领先，可能是 A 领先，也可能打平。要判胜负，区间须不含零，"
+        "双方独自答对的样本数也须悬殊到不像抛硬币（符号检验）。看了差距再挑种子，会夸大证据。",
     "{answer} The bootstrap compares two trained models, not two settings, because it cannot see "
     "the luck of training.":
         "{answer}自助法看不到训练时的运气，所以它比的是两个训练好的模型，不是两个设置。",
@@ -141,12 +144,13 @@ CHINESE = {
     "one accuracy (demo 1)": "单个准确率（演示 1）",
     "the gap between two trained models (demo 3)": "两个训练好的模型之差（演示 3）",
     "the gap between two settings": "两个设置之差",
-    "In a gap, examples that are easy for both cancel. One run's luck on one example is in the "
-    "seeds' error already. What is left comes from examples that suit one setting, seed after "
-    "seed. The margin adds the two errors as squares, each times its t:":
-        "求差时，对双方都容易的样本抵消了。某次训练在某个样本上的运气，已经算在种子的误差里。"
-        "剩下的，来自那些换了种子也总偏向某一设置的样本。两种误差各乘自己的 t，按平方相加再开方，"
-        "就是区间的半宽：",
+    "In a gap, examples that are easy for both cancel. Two models also differ by chance on single "
+    "examples, but that changes with the seed, so the seeds' error has counted it. What is left "
+    "comes from examples that suit one setting, seed after seed. The margin adds the two errors "
+    "as squares, each times its t:":
+        "求差时，对双方都容易的样本抵消了。两个模型在个别样本上还会有偶然的差别，但它随种子而变，"
+        "已经算在种子的误差里。剩下的，来自那些换了种子也总偏向某一设置的样本。两种误差各乘自己的 "
+        "t，按平方相加再开方，就是区间的半宽：",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
     "SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t test on seed and "
     "test-set noise, {p}). {finding}":
@@ -210,9 +214,9 @@ CHINESE = {
     "An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
     "{most:.2f} times what we measured. Nor need the parts add up, as they can interact. Summed "
     "as squares, the seed's {parts} parts come to {summed}; varied together they gave {together}.":
-        "{k} 次训练估出的标准差很粗略：即使服从正态分布，"
-        "真值也可能是实测值的 {least:.2f} 到 {most:.2f} 倍。各因素还会相互影响，未必能简单相加："
-        "种子所含的 {parts} 个因素，按平方相加再开方是 {summed}，一起变动时实测为 {together}。",
+        "{k} 次训练估出的标准差很粗略：即使服从正态分布，真值也可能是实测值的 {least:.2f} 到 "
+        "{most:.2f} 倍。各因素还会相互影响，未必能简单相加：种子所含的 {parts} 个因素，"
+        "按平方相加再开方是 {summed}，一起变动时实测为 {together}。",
     "No source here is larger than the {top}, but the ranking is uncertain: its interval overlaps "
     "others ({rivals}).":
         "这里最大的是“{top}”，但排名并不确定：它的区间与其他因素（{rivals}）有重叠。",
@@ -276,8 +280,8 @@ CHINESE = {
     "From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
     "remedies they are at most {cured}. Decide on the seeds and the comparisons before you look, "
     "and report them all.":
-        "明明毫无效果，最好的种子却凭空高出 {gain}，假阳性率最高达 {worst}；用了对策，"
-        "则不超过 {cured}。跑多少种子、做哪些比较，看结果之前就定好，并且全部报告。",
+        "明明毫无效果，最好的种子却凭空高出 {gain}，假阳性率最高达 {worst}；用了对策，则不超过 "
+        "{cured}。跑多少种子、做哪些比较，看结果之前就定好，并且全部报告。",
     "Demo 9. When do you stop? ({change})": "演示 9：训练到哪一轮停？（{change}）",
     "Train {times}× as long, and test after every epoch. When do the seeds differ most?":
         "把训练延长到原来的 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
@@ -428,9 +432,9 @@ CHINESE = {
     "Of {n} tries, {alone} had p below {alpha}, and {adjusted} after Holm's adjustment, which "
     "allows for luck having had so many chances. Report them all. And as we chose our tries after "
     "looking, confirm any winner on new seeds, with --first-seed.":
-        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；"
-        "经 Holm 校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，"
-        "所以胜者还须用 --first-seed 换一批种子来验证。",
+        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；经 Holm "
+        "校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 "
+        "--first-seed 换一批种子来验证。",
     "{name} has changed since it was imported. Restart to use it.":
         "{name} 在导入后被改过，请重启再用。",
     "[Enter to go on]": "[按回车继续]",
@@ -509,6 +513,7 @@ CHINESE = {
     "({axis}. {key})": "（{axis}。{key}）",
     "{n:,} run(s): {old:,} remembered, {new:,} to train.":
         "共 {n:,} 次训练：{old:,} 次已有缓存，{new:,} 次现在训练。",
+    " A few are replayed, as a check.": "其中几次会重跑，以作核对。",
     "A remembered run no longer gives the same bits, so its group is trained again.":
         "重跑的结果与缓存不再逐位相同，这一组将重新训练。",
     "a training process died. Try fewer --jobs, or a smaller model.":

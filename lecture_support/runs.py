@@ -37,9 +37,10 @@ class Data:
         """The accuracy of always giving the commonest label."""
         return max(Counter(label for _, label in self.test).values()) / len(self.test)
 
-    def as_table(self, rows: Sequence[tuple[Any, int]]) -> Fields:
+    def as_table(self, rows: Sequence[tuple[Any, int]], tags: Sequence[str] = ()) -> Fields:
         named = len(self.labels) > max(label for _, label in (*self.train, *self.test))
         names = [clip(tr(self.labels[y]), 20) if named else str(y) for _, y in rows]
+        names = [listed([*tags[i : i + 1], name]) for i, name in enumerate(names)]
         texts = [clip(x if isinstance(x, str) else " ".join(map(str, x)), 110) for x, _ in rows]
         return Fields(list(zip(names, texts, strict=True)))
 

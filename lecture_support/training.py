@@ -44,7 +44,8 @@ def train_ahead(demos: set[int], needs: Mapping[int, Sequence[Sequence[Call]]]) 
         _hand_out(group, but=old.keys() | first if i < 2 else old.keys() - first)
         names, known = names | set(group), known | set(old)
     n, new = len(names), len(names - known)
-    say("{n:,} run(s): {old:,} remembered, {new:,} to train.", n=n, old=n - new, new=new)
+    counts = tr("{n:,} run(s): {old:,} remembered, {new:,} to train.", n=n, old=n - new, new=new)
+    say(counts + tr(" A few are replayed, as a check.") * (new < n))
 
 
 def train_all(calls: Sequence[Call]) -> Runs:

@@ -10,7 +10,9 @@ from helpers import csv, dump, figures, table, write
 from pytest import approx
 from scipy import stats
 
-from compare_runs import main, verdict
+from compare_runs import decided, main, verdict
+from compare_support.groups import Group
+from compare_support.report import Verdict
 from lecture_support.narration import width
 
 OLD, NEW = [0.50, 0.52, 0.51], [0.30, 0.33, 0.30]
@@ -144,6 +146,12 @@ def test_a_seed_that_changed_nothing(judged):
 def test_a_handful_of_disagreements_names_no_winner(judged):
     result = judged(table("example,A,B", [(i, int(i > 3), 1) for i in range(200)]))
     assert result["low"] > 0 and (result["p"], result["winner"]) == (approx(0.125), None)
+
+
+def test_no_winner_has_an_interval_that_holds_zero():
+    a, b = (Group(name, None, ["0"], np.ones((1, 9))) for name in "ab")
+    verdicts = [Verdict(a, b, True, 0.1, low, 0.2, p=0.001) for low in (0, 0.01)]
+    assert [v.winner for v in decided(verdicts, 1, 0.05)] == [None, "b"]
 
 
 def test_runs_pair_by_seed_not_by_row(judged):

@@ -115,7 +115,9 @@ def test_demo_3_picks_three_seeds(screen):
     assert shown.says("3, best for A", "3，对 A 最有利") and shown.says("3 80 0 -4.00")
     shares = re.findall(r"\] +(\S+%) +(\S)\n", shown.text)  # a tie counts as "not better"
     assert shares == [("100.0%", "-"), ("0.0%", "B"), ("100.0%", "A")]
-    assert shown.says("It could.", "有可能") and shown.says("depends on the seed", "取决于种子")
+    assert shown.says("cannot rule it out", "不能排除") and shown.says(
+        "depends on the seed", "取决于种子"
+    )
 
 
 def test_demo_3_repeats_no_seed(screen):
@@ -126,14 +128,16 @@ def test_demo_3_repeats_no_seed(screen):
 
 def test_demo_3_calls_no_winner_on_four_disagreements(screen):
     shown = screen(lecture.demo_paired_bootstrap, *pair([0.02], n=200))
-    assert re.search(r"\[\+.*% +-\n", shown.text) and shown.says("names no winner", "分不出胜负")
+    assert re.search(r"\[\+.*% +-\n", shown.text) and shown.says(
+        "4 disagreements, there is no winner", "分不出胜负"
+    )
 
 
 def test_demo_3_shows_reviews_on_which_the_models_really_disagree(capsys):
     x, y = np.ones((2, 1, 50), dtype=bool)
     y[0, [7, 20, 21]], x[0, 11] = False, False
     lecture.demo_paired_bootstrap(a := runs_of(x), runs_of(y, DROPOUT), 0.05)
-    expected = " ".join(f"negative {a.data.test[i][0]}" for i in (7, 11))
+    expected = " ".join(f"only {x}, negative {a.data.test[i][0]}" for x, i in (("A", 7), ("B", 11)))
     assert Screen(capsys.readouterr().out).says(expected)
 
 

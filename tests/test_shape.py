@@ -25,9 +25,7 @@ def templates(program):
             name = getattr(call.func, "id", "")
             first = call.args[name == "Question" :][:1] * (name in SPEAKERS | {"Question"})
             found += [x.value for x in first if isinstance(x, ast.Constant)]
-    return [
-        x for x in dict.fromkeys(found) if re.search(r"[a-z]|^[,;] $|\(", re.sub("{.*?}", "", x))
-    ]
+    return [x for x in dict.fromkeys(found) if re.sub("{.*?}", "", x).strip()]
 
 
 def fields(template):

@@ -46,6 +46,10 @@ def test_keys_pair_runs_and_a_list_does_not():
     folds = approx(compare(A, B, paired=True, folds=3).p)
     assert p({"cnn": A, "vit": B}, folds=3) == folds
     assert p({x: {f"fold{i}": y for i, y in KEYED[x].items()} for x in KEYED}) == folds
+    metrics = {x: {i: {"loss": 1 - y, "acc": y} for i, y in KEYED[x].items()} for x in KEYED}
+    for given in (metrics, {"seed": [0, 1, 2], "cnn": A, "vit": B}):
+        (only,) = verdict(given, metric="acc").comparisons
+        assert (only["difference"], only["p"], only["winner"]) == approx((0.05, PAIRED, "vit"))
     assert p({"seed": [0, 1, 2], "cnn": A, "vit": B}) == approx(PAIRED)
 
 
@@ -154,8 +158,8 @@ def test_a_function_s_direction_comes_from_its_name_alone():
         ("nowhere.csv", {}, "cannot read"),
         ({"a": []}, {}, "a holds no scores"),
         ({"a": [[1, 0, 1], [1]]}, {}, "examples"),
-        ({"a": {0: {"acc": 0.5, "f1": 0.4}}}, {}, "where='position=acc'"),
-        ({"a": {"sst2": 0.9, "rte": 0.6}}, {}, "'sst2' is no seed"),
+        ({"a": {0: {"acc": 0.5, "f1": 0.4}}}, {}, "metric='acc'"),
+        ({0: {"cnn": 0.9, "vit": 0.6}}, {}, "'cnn' is no seed(?s:.*)metric='{seed}.{setting}'"),
         ({"a": {0.1: 0.9}}, {}, "no seed"),
         ({"a": {1: 0.9, "1": 0.8, 2: 0.7}}, {}, "2 rows"),
         ({"a": {0: {100: 0.7, 200: 0.8}}, "b": {0: {100: 0.7, 200: 0.9}}}, {}, "step_column="),

@@ -36,6 +36,9 @@ LAYOUTS = {
     "wide": lambda: table("seed,cnn,vit", BY_SEED),
     "one row": lambda: table(",".join(f"{x}_seed{i}" for x, i, _ in RUNS), [[x[2] for x in RUNS]]),
     "seeds across": lambda: table("model,seed1,seed2,seed3", [[x, *SCORES[x]] for x in SCORES]),
+    "and their mean": lambda: table(
+        "model,seed 1,seed 2,seed 3,Average", [[x, *SCORES[x], 0.6] for x in SCORES]
+    ),
     "in a cell": lambda: table("name,acc", [(f"{x} (Seed {i})", y) for x, i, y in RUNS]),
     "in a run's name": lambda: table("run,acc", [(f"seed{i}-{x}", y) for x, i, y in RUNS]),
     "folders": lambda: in_files("all/{}/seed_{}/out.json"),
@@ -158,6 +161,18 @@ def test_a_folder_for_each_run(judged, asked):
     assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
     assert judged("logs", "--at", "best", "--lower-is-better")["difference"] == approx(0.05 / 3)
     assert "no such step" in asked("logs", "--at", 7)
+
+
+def test_a_setting_that_stopped_far_sooner(judged, asked):
+    for name, seed, curve in LOGS:
+        rows = enumerate(curve[: 2 if name == "ours" else 3], 1)
+        table("epoch,acc", rows, f"logs/{name}_{seed}.csv")
+    assert "--at 2" in asked("logs") and judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
+
+
+def test_many_settings_of_one_run_get_a_pattern(judged):
+    result = judged(in_files("all/{}_s{}.json"))
+    assert "{setting}_{seed}" in result["notes"] and "better" not in result["notes"]
 
 
 def test_a_run_that_diverges_or_never_scores_has_failed(judged):

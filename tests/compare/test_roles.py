@@ -113,6 +113,8 @@ def test_version_1_of_save_marks(judged):
             "single runs",
         ),
         ("seed,acc,primary\n1,.8,yes\n2,.9,no\n3,.7,no", "", "--by primary"),
+        ("model,seed,acc\nA,0,.8\n,1,.9\nB,0,.7\n,1,.6", "", "Fill it in"),
+        ("model,42,43\nA,.8,.9\nB,.7,.6", "", "--metric {seed}"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
         ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),

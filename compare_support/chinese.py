@@ -225,7 +225,7 @@ CHINESE = {
     "Are they one experiment?": "它们是同一个实验吗？",
     "They differ in {names}.": "这些行的 {names} 不同。",
     "Remove any repeats.": "请删去重复的行。",
-    " They have no seed: are they runs?": "它们没有种子，是多次训练吗？",
+    " With no seed, are they runs?": "它们没有种子，是多次训练吗？",
     "{what} has {n:,} rows ({place})": "{what} 有 {n:,} 行（{place}）",
     "{cause}. {fix}": "{cause}。{fix}",
     "{name!r} fits no single column.": "{name!r} 对应不到唯一的一列。",

@@ -135,7 +135,7 @@ def _numbers_in_cells(table: Table) -> Table:
 
 
 def _without_summaries(table: Table, r: Request) -> Table:
-    """Rows such as Mean and SD, known by their name among numbered runs or among datasets."""
+    """Rows such as Mean and SD, known by their name among datasets, or as they lack a number."""
     gone = np.zeros(len(table), bool)
     for name in [] if r.gold else _free(table) + table.of("task", *_IDS):
         cells, role = table[name], table.roles.get(name) or role_of(name)
@@ -143,7 +143,8 @@ def _without_summaries(table: Table, r: Request) -> Table:
         if rows.any() and role not in ("setting", "path"):
             others = table.take(~rows)[name].values
             numbered = others and all(re.search(r"\d", str(x)) for x in others)
-            gone |= rows & bool(numbered or role == "task")
+            seeds = [table[x].where(is_number) for x in _named(table, "seed") if not role]
+            gone |= rows & bool(numbered or role == "task") & ~np.any(seeds, axis=0)
     return table.leave_out(gone, tr("a summary, and no run"), r.notes)
 
 
@@ -279,10 +280,9 @@ def _check_alike(table: Table, r: Request) -> None:
             why = tr("If each tests on 1/K of the data, give --folds K.")
             raise Question([], "the rows differ in {name!r}. {why}", name=name, why=why)
         splits = table.varies(name, setting) and not table.varies(name, each)
-        splits = (
-            splits and np.bincount(table.key(*setting, name)).min() > 1 and not table.of("step")
-        )
-        if role == "kind" or (splits and not (role or numbers or r.seed_column or r.unpaired)):
+        splits = splits and np.bincount(table.key(*setting, name)).min() > 1
+        harmless = role or numbers or r.seed_column or r.unpaired or table.of("step")
+        if role == "kind" or (splits and not harmless):
             choices = [["--per", name], *(["--where", f"{name}={x}"] for x in values[:3])]
             choices += [["--seed-column", x] for x in table.of("seed")]
             why = tr("Are they one experiment?")
@@ -301,9 +301,7 @@ def _told_apart(table: Table, r: Request) -> Table:
     what = repr(table[table.of("setting")[0]][rows.argmax()])
     what = listed([what, *(f"{x} {table[x][rows.argmax()]}" for x in ids)])
     fix = tr("They differ in {names}.", names=quoted(fields, 4)) * bool(fields)
-    fix = (
-        fix or tr("Remove any repeats.") if ids else fix + tr(" They have no seed: are they runs?")
-    )
+    fix += tr("Remove any repeats.") * (not fields) if ids else tr(" With no seed, are they runs?")
     choices = [] if ids else [["--unpaired"]]
     able = [x for x in fields if role_of(x) not in ("aside", "run")]
     able = [x for x in able if table.count(*every, x) == len(table)] or able

@@ -88,8 +88,8 @@ def with_scores(table: Table, r: Request) -> Table:
     said = [x for x in able if mentions(x, words.PREDICTION)] if r.gold else []
     measures = [x for x in able if mentions(x, words.MEASURE)]
     names_them = is_measure(r.metric or "") and not (r.gold or HOLE.search(r.metric))
-    if names_them and not measures and _are_settings(table, able, r):  # as in seed, cnn, vit
-        return replace(_side_by_side(table, able, r), metric=r.metric)
+    if names_them and able[1:] and not measures and _are_settings(table, able, r):
+        return replace(_side_by_side(table, able, r), metric=r.metric)  # as in seed, cnn, vit
     if r.metric:
         rests = {x: apart(x)[0] for x in able if apart(x)[1]}
         if called(table.columns, r.metric) or not (found := called(set(rests.values()), r.metric)):
@@ -161,10 +161,9 @@ def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
         r.notes.append(tr("Left out the column {name!r}, as a summary.", name=names.pop()))
     for name in names if len(table) > 2 and not r.only else ():
         if (np.diff(table[name].numbers) == 1).all() and table[name].numbers[0] in (0, 1):
-            flags = [[f"--{x}-column", name] for x in ("seed", "example", "step")]
-            raise Question(
-                [*flags, ["--only", *names]], "is the column {name!r} a setting?", name=name
-            )
+            choices = [[f"--{x}-column", name] for x in ("seed", "example", "step")]
+            choices.append(["--only", *names])  # it counts the rows, yet it might be scores
+            raise Question(choices, "is the column {name!r} a setting?", name=name)
     texts = np.array([table[x].where(_is_word) for x in names]).all(axis=0) & (not r.gold)
     for row in np.flatnonzero(texts):
         if len({table[x][row] for x in names}) == len(names) > 1:

@@ -76,11 +76,8 @@ def csv_rows(path: str, text: str, notes: list[str]) -> tuple[list[Row], list[in
         if rows[i][0].startswith("#") or (len(rows[i]) == 1 and not is_number(rows[i][0])):
             remarks.add(i)
         elif any(rows[i][size:]):
-            raise at(
-                path,
-                lines[i],
-                tr("too many cells. Quote any cell that holds {mark!r}.", mark=delimiter),
-            )
+            problem = tr("too many cells. Quote any cell that holds {mark!r}.", mark=delimiter)
+            raise at(path, lines[i], problem)
         rows[i] = (rows[i] + ("",) * size)[:size]
     if size == 1 and re.fullmatch(r".+[\s，；][-+.\d]+%?", rows[-1][0]) and "±" not in rows[-1][0]:
         raise at(path, lines[-1], tr("separate the cells with plain commas, tabs or semicolons."))

@@ -126,6 +126,7 @@ def test_version_1_of_save_marks(judged):
         (LONG, "--at best", "needs a curve"),
         (LONG, "--runs 5", "mean ± SD"),
         (LONG, "--metric f1", "'f1'"),
+        ("model,seed,lr\nA,0,.1\nA,1,.2", "--metric acc", "'acc'"),
         (LONG, "--only A C", "'C'"),
         (LONG, "--where seed=9", "'9'"),
         (LONG, "--difference 0", "--difference"),
@@ -244,6 +245,8 @@ def test_steps_that_begin_again_are_no_one_run(asked):
 def test_settings_and_runs_called_mean_and_max(judged):
     text = "\n".join(["pooling,seed,acc", *ROWS]).replace("A", "mean").replace("B", "max")
     assert means(judged(write(text))) == [("mean", 4, 0.8505), ("max", 4, 0.8605)]
+    path = csv("frozen,seed,acc/2,0,.7/2,1,.8/all,0,.5/all,1,.6")
+    assert means(judged(path)) == [("2", 2, 0.75), ("all", 2, 0.55)]
     path = csv("name,model,acc/add,gcn,80/mean,gcn,70/cat,gcn,81/add,gat,85/max,gat,60/cat,gat,86")
     assert means(judged(path, "--unpaired")) == [("gcn", 3, 77), ("gat", 3, 77)]
 

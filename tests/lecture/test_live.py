@@ -1,12 +1,14 @@
 """The "What if?" prompt, and the notebook."""
 
 import json
+import os
 import re
+import signal
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SMALL, Screen, edit, output, start, trained
+from helpers import ROOT, SMALL, Screen, edit, eventually, linux_only, output, start, trained
 from pytest import approx
 
 from significance import holm
@@ -60,6 +62,20 @@ def test_an_edit_in_the_middle_asks_for_a_restart(script):
         trained()
         assert b"Restart" in process.communicate(b"dropout=0.5\n\n", timeout=60)[0]
     assert trained() == []
+
+
+@linux_only
+def test_ctrl_c_abandons_one_question(script):
+    with start(script, *SMALL, "--demo", 2, "--live", "--jobs", 2) as process:
+        try:
+            process.stdin.write(b"--b dropout=0.9 hidden=99\ndropout=0.5\n\n")
+            process.stdin.flush()
+            eventually(lambda: any("0.9 0" in x.read_text() for x in Path().glob("*.log")))
+            os.killpg(process.pid, signal.SIGINT)
+            shown, error = (x.decode() for x in process.communicate(timeout=30))
+        finally:
+            process.kill()
+    assert (process.returncode, error) == (0, "") and "Abandoned" in shown and "Of 2 tries" in shown
 
 
 def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, monkeypatch):

@@ -61,22 +61,25 @@ def _clause(rng: random.Random, subject: str, positive: bool) -> str:
     return " ".join(words)
 
 
-@cache  # every epoch reads the same reviews again
 def _tokens(text: str) -> list[str]:
     return re.findall(r"\w+|[^\w\s]", text.lower())
+
+
+_PHRASES = " ".join([*PRAISE, *BLAME, *SUBJECTS, *ADVERBS, *ASIDES, "was not but although , ."])
+# Sorted, because the order of a set of strings changes from one process to the next.
+_IDS = {word: number for number, word in enumerate(sorted(set(_tokens(_PHRASES))), start=2)}
+
+
+@cache  # every epoch reads the same reviews again
+def _encoded(review: str) -> list[int]:
+    return [_IDS.get(token, 1) for token in _tokens(review)] or [1]
 
 
 class Vocab:
     """A number for each word that a review can hold. 0 is padding and 1 is any other word."""
 
-    def __init__(self) -> None:
-        phrases = (*PRAISE, *BLAME, *SUBJECTS, *ADVERBS, *ASIDES, "was not but although , .")
-        # Sorted, because the order of a set of strings changes from one process to the next.
-        words = sorted(set(_tokens(" ".join(phrases))))
-        self._ids = {word: number for number, word in enumerate(words, start=2)}
-
     def __len__(self) -> int:
-        return len(self._ids) + 2
+        return len(_IDS) + 2
 
     def encode(self, review: str) -> list[int]:
-        return [self._ids.get(token, 1) for token in _tokens(review)] or [1]
+        return _encoded(review).copy()

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +111,7 @@ def _read(path: str, r: Request) -> Table | None:
         rows, lines = csv_files.below_the_header(path, rows, lines, r.notes)
     if len(set(names)) < len(names):
         raise csv_files.at(path, 1, tr("two columns have one name. Rename one."))
-    columns = {name: column([row[i] for row in rows]) for i, name in enumerate(names)}
+    columns = {name: column(map(itemgetter(i), rows)) for i, name in enumerate(names)}
     table = Table(columns, constant(path, len(rows)), np.array(lines), foreign=delimiter == ";")
     return by_pattern(table, r.metric) if rows and HOLE.search(r.metric or "") else table or None
 

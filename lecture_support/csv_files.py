@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
 from typing import Any
 
@@ -129,7 +129,7 @@ def _split(path: str, text: str, mark: str, quoting: Any) -> tuple[list[Row], li
     rows, lines, line = [], [], 1
     try:
         for cells in reader:
-            if reader.line_num > line and mark == "\t" and "\t" in "".join(cells):
+            if mark == "\t" and reader.line_num > line and "\t" in "".join(cells):
                 raise csv.Error
             if any(row := tuple(map(str.strip, cells))):
                 rows.append(row)
@@ -153,10 +153,10 @@ def _is_title(rows: list[Row], i: int, usual: int) -> bool:
 
 
 def _without(gone: set[int], rows: list[Row], lines: list[int]) -> tuple[list[Row], list[int]]:
-    if gone:
-        rows = [row for i, row in enumerate(rows) if i not in gone]
-        lines = [line for i, line in enumerate(lines) if i not in gone]
-    return rows, lines
+    kept = [True] * len(rows)
+    for i in gone:
+        kept[i] = False
+    return list(compress(rows, kept)), list(compress(lines, kept))
 
 
 # ---- JSON ----

@@ -52,19 +52,23 @@ def train_all(calls: Sequence[Call]) -> Runs:
     group, old = _look_up(calls)
     first = next(iter(group))
     _hand_out(group, but={first, *old})
-    now, then = _finish(first, group), old.get(first)
-    if then and (now.fingerprint != then.fingerprint or not np.array_equal(now.marks, then.marks)):
+    if old and not _same(_finish(first, group), old[first]):
         say("A remembered run no longer gives the same bits, so its group is trained again.")
         old = {}
     if not old:
         shutil.rmtree(FOLDER / first, ignore_errors=True)
     state.runs.update(old)
     _hand_out(group, but=set())
-    for name in [first, *reversed(group)]:  # the workers begin at the other end
+    # The workers begin at the other end. If they have the first run too, do not stand waiting.
+    for name in dict.fromkeys([first] * (first not in _under_way) + [*reversed(group)]):
         if name not in old:
             remember(first, name, _finish(name, group))
     seeds, (cfg, _, data) = np.array([call.args[1] for call in calls]), calls[0].args
     return Runs(cfg, seeds, [state.runs[name_of(call, state.code)] for call in calls], data)
+
+
+def _same(x: Run, y: Run) -> bool:
+    return x.fingerprint == y.fingerprint and np.array_equal(x.marks, y.marks)
 
 
 def is_trained(call: Call) -> bool:

@@ -120,7 +120,7 @@ def _at_one_step(table: Table, direction: int, r: Request) -> Table:
         raise Question(choices, "is the best step the highest or the lowest?")
     (name,) = table.of("step")
     steps, run = table[name].numbers, table.key(*table.of(*RUN))
-    rank = steps if r.at in (None, "last") else np.where(steps == r.at, 1, np.nan)
+    rank = np.where(steps == r.at, 1, np.nan) if isinstance(r.at, float) else steps
     if r.at == "best":
         rank = direction * metrics.numbers(table, table[SCORE]) + 0 * steps
         r.notes.append(tr("Each run counts at its best step. Picked on this score, that flatters."))

@@ -58,7 +58,7 @@ def train_all(calls: Sequence[Call]) -> Runs:
     if not old:
         shutil.rmtree(FOLDER / first, ignore_errors=True)
     state.runs.update(old)
-    _hand_out(group, but=set())
+    _hand_out(group, but={first})
     # The workers begin at the other end. If they have the first run too, do not stand waiting.
     for name in dict.fromkeys([first] * (first not in _under_way) + [*reversed(group)]):
         if name not in old:

@@ -34,8 +34,8 @@ from lecture_support.narration import (
 )
 from lecture_support.wording import BadInput, level, listed, speak, spoken, tr
 from significance import (
-    compare, disagreements, holm, mean_interval, paired_bootstrap, permutation_test, sign_test,
-    wilson_interval,
+    compare, disagreements, few_against_more, holm, mean_interval, paired_bootstrap,
+    permutation_test, sign_test, wilson_interval,
 )
 
 FEW = 5  # more comparisons than this get a table, and no paragraph each
@@ -65,7 +65,7 @@ def judge(a: Group, b: Group, r: flags.Request) -> Verdict:
     x = compare(a.table, b.table, paired=paired, alpha=r.alpha, folds=a.folds,
                 jackknifed=a.jackknifed)
     test = tr("paired t test") if paired else tr("Welch's t test")
-    if len(a.table) != len(b.table) and min(len(a.table), len(b.table)) < 5:
+    if few_against_more(len(a.table), len(b.table)):
         test = tr("t test with a t for each side")
     noise = tr("seed noise only")
     if a.examples > 1 and x.low is not None:
@@ -103,7 +103,7 @@ def match_seeds(a: Group, b: Group, r: flags.Request) -> tuple[Group, Group, boo
     if (r.unpaired and a.task != "") or len(shared) < max(2, min(len(a.seeds), len(b.seeds)) / 2):
         return a, b, False
     for x in (a, b):
-        if alone := [seed for seed in x.seeds if seed not in shared]:
+        if alone := [seed for seed in x.seeds if seed not in rows_a or seed not in rows_b]:
             r.notes.append(tr("In {name}, seed {seeds} has no partner, and is left out.",
                               name=x.name, seeds=listed(alone, 10)))
     return a.runs([rows_a[x] for x in shared]), b.runs([rows_b[x] for x in shared]), True

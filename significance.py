@@ -261,7 +261,7 @@ def compare(
         return Comparison(difference, None, None, p)
 
     seeds, test_df = [(noise.seeds, noise.df)], float(x[0].size - 1)
-    if len(x) != len(y) and fewer < 5:  # Welch's test is too sure, so each side brings its own t
+    if few_against_more(len(x), len(y)):
         seeds = [(each.var(ddof=1) / len(each), len(each) - 1) for each in scores]
     if jackknifed and x.ndim == 2:
         test_df = _df_of_blocks(y.mean(axis=0) - x.mean(axis=0))
@@ -273,6 +273,11 @@ def compare(
     margin = math.hypot(*(_critical_t(alpha, df) * error for error, df in noises))
     p = _probability(_level_of(difference, noises))
     return Comparison(difference, difference - margin, difference + margin, p)
+
+
+def few_against_more(runs_a: int, runs_b: int) -> bool:
+    """There Welch's test is too sure, so in `compare` each side brings its own t."""
+    return runs_a != runs_b and min(runs_a, runs_b) < 5
 
 
 def _for_folds(runs: int, folds: int | None) -> float:

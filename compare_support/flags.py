@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from compare_support.words import HOLE
-from lecture_support.command_line import Parser, new_parser, not_allowed, quote, within
+from lecture_support.command_line import Parser, new_parser, not_allowed, one_of, quote, within
 from lecture_support.wording import BadInput, listed, tr
 
 Request = Namespace  # the flags, checked; `notes` gathers what the reader has to tell
@@ -64,7 +64,7 @@ def read_flags(words: Sequence[str], **objects: Any) -> Request:
             raise BadInput("give {a} or {b}, not both.", a=a, b=b)
     for text in [r.metric or "", *r.files, *(x for _, *paths in r.group for x in paths)]:
         for hole in set(HOLE.findall(text)) - set(HOLES) if not os.path.lexists(text) else ():
-            raise not_allowed(tr("a hole"), tr("one of {choices}", choices=listed(HOLES)), hole)
+            raise not_allowed(tr("a hole"), one_of(HOLES), hole)
     if r.scoring and r.gold is None:
         raise BadInput("--scoring needs the true labels. Name them with --gold.")
     if r.positive is not None and r.scoring not in ("f1", "roc_auc"):

@@ -56,7 +56,7 @@ def read_files(r: Request) -> Table:
         table = table.having({name: cells}, **{name: name})
     for name, texts in {} if any(map(HOLE.search, r.files)) else _path_fields(paths, table).items():
         name += " in path" * (name in map(plain, table.columns))
-        table = table.having({name: by_file(texts, exact=name.startswith(("f", "p")))})
+        table = table.having({name: by_file(texts, exact=name.startswith("f"))})
         if name.startswith(("file", "folder")):
             runs = r.group and table.varies(name, ["setting"])
             table = table.having({}, **{name: "run" if runs else "path"})

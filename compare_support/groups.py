@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ class Group:
     jackknifed: bool = False  # the columns hold `significance.pseudo_values`
     from_paper: bool = False  # the runs are made up, to have a published mean and SD
 
-    @property
+    @cached_property
     def scores(self) -> Array:
         return np.asarray(self.table.mean(axis=1))
 
@@ -82,7 +83,8 @@ def results_of(table: Table, r: Request) -> Results:
         groups += _of_one_task(table.take(rows), values[rows], gold[rows], metric, r)
     setting = table[table.of("setting")[0]]
     order = [_spelling(setting, i) for i in np.unique(setting.ids)]
-    if lacking := [x for x in order if x not in {group.name for group in groups}]:
+    scored = {group.name for group in groups}
+    if lacking := [x for x in order if x not in scored]:
         raise BadInput("{name} has no score at all. Leave it out with --only.", name=lacking[0])
     groups = [replace(x, from_paper=published) for x in groups]
     groups.sort(key=lambda group: order.index(group.name))
@@ -143,28 +145,34 @@ def _at_one_step(table: Table, direction: int, r: Request) -> Table:
 
 def _by_fold(table: Table, values: Array, gold: Array, metric: Any) -> tuple[Table, Array]:
     """Folds are tested on different examples, so each gets one score."""
-    run, metric = table.key(*table.of(*RUN)), metric or (lambda _, scores: scores.mean())
+    run, metric = table.key(*table.of(*RUN)), metric or _mean
     each = ((run == i) & np.isfinite(values) for i in range(run.max() + 1))
     scores = np.array([metric(gold[x], values[x]) if x.any() else np.nan for x in each])
     roles = {x: y for x, y in table.roles.items() if y not in ("example", "cluster")}
-    return replace(table, roles=roles).take(table.last(run)), scores[run[table.last(run)]]
+    rows = table.last(run)
+    return replace(table, roles=roles).take(rows), scores[run[rows]]
+
+
+def _mean(_gold: Array, scores: Array) -> float:
+    return float(scores.mean())
 
 
 def _of_one_task(table: Table, values: Array, gold: Array, metric: Any, r: Request) -> list[Group]:
     run, example = table.key(*table.of(*RUN)), _in_order(table, "example")
-    if sparse := (run.max() + 1) * (example.max() + 1) > 4 * len(table) + 1000:
-        example = 0 * example
+    too_few = BadInput("the runs share too few examples. Check --example-column.")
+    if (run.max() + 1) * (example.max() + 1) > 4 * len(table) + 1000:  # mostly holes, and huge
+        raise too_few
     grid = np.full((run.max() + 1, example.max() + 1), np.nan)  # (runs, examples)
     grid[run, example] = values
     scored = np.isfinite(grid).sum(axis=1) > 0
     shared = (~np.isfinite(grid[scored])).sum(axis=0) == 0
-    if sparse or (table.of("example") and shared.sum() < 2):
-        raise BadInput("the runs share too few examples. Check --example-column.")
-    if not scored.all():
-        why = tr("a run without a score")
-        r.notes.append(tr("Left out {place}: {why}.", place=table.place(~scored[run]), why=why))
+    if table.of("example") and shared.sum() < 2:
+        raise too_few
+    table.note(~scored[run], tr("a run without a score"), r.notes)
+    if not scored.any():
+        return []
     kept = scored[run] & shared[example]
-    table.leave_out(scored[run] & ~kept, tr("no gold label, or no score in some run"), r.notes)
+    table.note(scored[run] & ~kept, tr("no gold label, or no score in some run"), r.notes)
 
     def by_example(each: Array) -> Array:
         found = np.zeros(len(shared), each.dtype)
@@ -176,15 +184,15 @@ def _of_one_task(table: Table, values: Array, gold: Array, metric: Any, r: Reque
     truth = by_example(gold)
     clusters = by_example(_in_order(table, "cluster")) if table.of("cluster") else None
     first, setting = np.unique(run, return_index=True)[1], table[table.of("setting")[0]]
-    ids = [table[x] for x in table.of("seed", "fold")]
+    ids, folds = [table[x] for x in table.of("seed", "fold")], _folds(table, r)
     task, groups = next((table[x][0] for x in table.of("task")), None), []
     for i in np.unique(setting.ids[first[scored]]):
         own, name = setting.ids[first] == i, _spelling(setting, i)
         seeds = ["/".join(x.names[x.codes[row]] for x in ids) for row in first[own & scored]]
         runs, lost = grid[own & scored][:, shared], int((own & ~scored).sum())
-        group = Group(name, task, seeds, runs, int(shared.sum()), lost, _folds(table, r))
+        group = Group(name, task, seeds, runs, int(shared.sum()), lost, folds)
         jackknife = metric or clusters is not None
-        groups.append(_jackknifed(group, metric, truth, clusters) if jackknife else group)
+        groups.append(_jackknifed(group, metric or _mean, truth, clusters) if jackknife else group)
     return groups
 
 
@@ -203,7 +211,6 @@ def _in_order(table: Table, role: str) -> Array:
 
 
 def _jackknifed(group: Group, metric: Any, gold: Array, clusters: Array | None) -> Group:
-    metric = metric or (lambda _, scores: scores.mean())
     try:
         table = pseudo_values(metric, gold, group.table, groups=clusters, name=group.name)
     except ValueError as error:

@@ -130,11 +130,15 @@ class Table:
         )
         return listed(places) + " ..." * (len(np.unique(files)) > 4)
 
+    def note(self, rows: Array, why: str, notes: list[str]) -> None:
+        """Tell the user that these rows do not count."""
+        if rows.any():
+            notes.append(tr("Left out {place}: {why}.", place=self.place(rows), why=why))
+
     def leave_out(self, rows: Array, why: str, notes: list[str]) -> "Table":
         if rows.all():
             raise BadInput("every row is left out: {why}. Check the columns and flags.", why=why)
-        if rows.any():
-            notes.append(tr("Left out {place}: {why}.", place=self.place(rows), why=why))
+        self.note(rows, why, notes)
         return self.take(~rows)
 
 

@@ -9,13 +9,13 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
 from lecture_support.narration import printable
-from lecture_support.wording import BadInput, Failure, speak, tr
+from lecture_support.wording import BadInput, Failure, listed, speak, tr
 
 
 class Parser(argparse.ArgumentParser):
@@ -70,6 +70,10 @@ def within(name: str, value: object, low: float, high: float) -> Any:
 
 def not_allowed(name: str, allowed: str, x: object) -> BadInput:
     return BadInput("{name} must be {allowed}, not {x!r}.", name=name, allowed=allowed, x=x)
+
+
+def one_of(choices: Iterable[object]) -> str:
+    return tr("one of {choices}", choices=listed(choices))
 
 
 def quote(word: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, get_type_hints
 
 from knobs import Setting
-from lecture_support.command_line import Parser, new_parser, not_allowed, number, within
+from lecture_support.command_line import Parser, new_parser, not_allowed, number, one_of, within
 from lecture_support.runs import Config, Data
 from lecture_support.wording import BadInput, listed, tr
 
@@ -92,7 +92,7 @@ def _setting(name: str, values: Config, flags: Sequence[Sequence[str]]) -> Confi
         values = values | given
     kinds, good = get_type_hints(Setting), {}
     for key in values.keys() - kinds:
-        raise not_allowed(tr("{name}: a knob", name=name), _one_of(kinds), key)
+        raise not_allowed(tr("{name}: a knob", name=name), one_of(kinds), key)
     for knob in fields(Setting):
         key, default = knob.name, "" if knob.default is MISSING else knob.default
         good[key] = _checked(f"{name}: {key}", values.get(key, default), kinds[key], knob.metadata)
@@ -104,7 +104,7 @@ def _checked(name: str, value: object, kind: type, limits: Mapping[str, Any]) ->
         for choice in choices:
             if str(choice).lower() == str(value).lower() or choice == number(value):
                 return choice
-        raise not_allowed(name, _one_of(choices), value)
+        raise not_allowed(name, one_of(choices), value)
     if kind is str:
         return str(value)
     x, bounds = number(value) + 0.0, {_BOUNDS[key]: limit for key, limit in limits.items()}
@@ -113,10 +113,6 @@ def _checked(name: str, value: object, kind: type, limits: Mapping[str, Any]) ->
     allowed = tr("a whole number") if kind is int else tr("a number")
     where = listed(f"{sign} {limit}" for sign, limit in bounds.items())
     raise not_allowed(name, allowed + f" ({where})" * bool(bounds), value)
-
-
-def _one_of(choices: Any) -> str:
-    return tr("one of {choices}", choices=listed(choices))
 
 
 def _parser(script: Script) -> Parser:

@@ -1,11 +1,10 @@
 """The classifier, and the loop that trains it. Start at `train_one`.
 
-Chance enters a run in three places: the initial weights, the order of the data and the dropout
-masks. Each has a random stream of its own, so that one can change while the others stay put.
+Randomness enters a run in three places: the initial weights, the order of the data, and the dropout
+masks. Each has a seed of its own, so that one can change while the others stay the same.
 
-Edit freely: whatever an edit changes is trained afresh. `print` and `breakpoint` work as in any
-script, since the lecture's own process always trains the first seed. To see all, add
---jobs 1 --fresh.
+You can edit anything here, and the runs will be trained again. `print` and `breakpoint` work for
+the first seed of each setting. To see them for every seed, add --jobs 1 --fresh.
 """
 
 import hashlib
@@ -22,14 +21,21 @@ from torch import Tensor, nn
 from knobs import Setting, setting_of
 
 CELLS: dict[str, Any] = {"gru": nn.GRU, "lstm": nn.LSTM, "rnn": nn.RNN}
+PADDING = 0  # the token that fills up the shorter reviews of a batch
+TEST_BATCH_SIZE = 256
 
-_Data = Sequence[tuple[Any, int]]  # rows of (review, label)
-_Watcher = Callable[[nn.Module], None]  # is shown the model before training, and after each epoch
+Examples = Sequence[tuple[Any, int]]  # each is a review and its label
+Watcher = Callable[[nn.Module], None]  # a function that is shown the model while it trains
 
 
-class _Vocab(Protocol):
-    def __len__(self) -> int: ...
-    def encode(self, review: Any) -> list[int]: ...
+class Vocabulary(Protocol):
+    """Any object with these two methods will do, such as `Vocab` in toy_reviews.py."""
+
+    def __len__(self) -> int: ...  # the number of different tokens
+    def encode(self, review: Any) -> list[int]: ...  # a number for each token of the review
+
+
+# ---- The model ---------------------------------------------------------------------------------
 
 
 class GRUClassifier(nn.Module):
@@ -42,165 +48,230 @@ class GRUClassifier(nn.Module):
         dropout: float = 0.0,
         *,
         classes: int = 2,
-        cell: str = Setting.cell,
+        cell: str = Setting.cell,  # these three defaults are in knobs.py
         layers: int = Setting.layers,
         embedding: int = Setting.embedding,
     ) -> None:
         super().__init__()
         if cell not in CELLS:
             raise ValueError(f"cell must be one of {list(CELLS)}, not {cell!r}")
-        self.embed = nn.Embedding(vocab_size, embedding, padding_idx=0)
-        self.gru = CELLS[cell](embedding, hidden, layers)  # a GRU, unless `cell` says otherwise
+        recurrent_network = CELLS[cell]  # nn.GRU, unless `cell` says otherwise
+        self.embed = nn.Embedding(vocab_size, embedding, padding_idx=PADDING)
+        self.gru = recurrent_network(embedding, hidden, layers)
         # The trap: nn.GRU's own `dropout` acts between layers, so with one layer it does nothing.
         self.drop = nn.Dropout(dropout)
         self.head = nn.Linear(hidden, classes)
 
-    def forward(self, tokens: Tensor) -> Tensor:  # tokens: (batch, time), padded with 0
-        states, _ = self.gru(self.embed(tokens.T))  # (time, batch, hidden)
-        # Read each review at its last real token. Later states have only seen padding, and how
-        # much of it depends on the other reviews in the batch.
-        last = (tokens != 0).sum(dim=1) - 1  # (batch,)
-        final = states[last, torch.arange(len(tokens))]  # (batch, hidden)
-        logits: Tensor = self.head(self.drop(final))  # (batch, classes)
+    def forward(self, tokens: Tensor) -> Tensor:
+        """From tokens (batch, time) to a score for each class, called logits (batch, classes)."""
+        vectors = self.embed(tokens.T)  # (time, batch, embedding): the GRU wants time first
+        states, _ = self.gru(vectors)  # (time, batch, hidden)
+
+        # We need each review's state at its last real token. The later states have also read
+        # padding, and the amount of padding depends on the other reviews in the batch.
+        lengths = (tokens != PADDING).sum(dim=1)  # (batch,)
+        reviews = torch.arange(len(tokens))  # 0, 1, 2 …
+        final_states = states[lengths - 1, reviews]  # (batch, hidden): one time for each review
+
+        logits: Tensor = self.head(self.drop(final_states))
         return logits
 
 
-def set_seed(seed: int) -> None:
-    """Seed the global generators of Python, NumPy and torch."""
-    random.seed(seed)
-    np.random.seed(seed)
-    torch.manual_seed(seed)
+# ---- Training ----------------------------------------------------------------------------------
 
 
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """Threads split a sum differently, and floats added in another order give other bits."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(threads)
+def train_one(
+    cfg: Mapping[str, Any],
+    train: Examples,
+    vocab: Vocabulary,
+    seed: int,
+    *,
+    order_seed: int | None = None,
+    mask_seed: int | None = None,
+    watch: Watcher | None = None,
+) -> nn.Module:
+    """Build a model, and train it. `cfg` holds hidden, dropout, lr, epochs, and any other knobs.
+
+    `seed` sets the initial weights. It also sets the order of the data and the dropout masks,
+    unless those are given seeds of their own. `watch` is called with the model before training, and
+    after each epoch.
+    """
+    setting = setting_of(cfg)  # the same values, as setting.hidden and so on, with the defaults
+    if order_seed is None:
+        order_seed = seed
+    if mask_seed is None:
+        mask_seed = seed
+    highest_label = max((label for _, label in train), default=0)
+
+    set_seed(seed)
+    with one_thread():
+        model = GRUClassifier(
+            len(vocab),
+            setting.hidden,
+            setting.dropout,
+            classes=max(2, highest_label + 1),
+            cell=setting.cell,
+            layers=setting.layers,
+            embedding=setting.embedding,
+        )
+
+    torch.manual_seed(scrambled(mask_seed))  # dropout draws its masks from torch's generator
+    train_classifier(model, train, vocab, setting.epochs, setting.lr, order_seed, setting, watch)
+    return model
+
+
+def train_classifier(
+    model: nn.Module,
+    data: Examples,
+    vocab: Vocabulary,
+    epochs: int,
+    lr: float,
+    seed: int,
+    setting: Setting | None = None,
+    watch: Watcher | None = None,
+) -> None:
+    """The training loop. `seed` sets the order of the data.
+
+    `setting` gives the other knobs, such as the batch size. Without it they have their defaults.
+    """
+    if epochs < 0:
+        raise ValueError(f"epochs must be 0 or more, not {epochs}")
+    if setting is None:
+        setting = Setting(hidden=0, dropout=0, lr=lr, epochs=epochs)  # the model is built already
+    order_rng = np.random.default_rng(seed)
+    optimizer = make_optimizer(model, setting.optimizer, lr, setting.weight_decay)
+
+    model.train()  # training mode, in which dropout is on
+    with one_thread():
+        if watch is not None:
+            watch(model)
+        for _ in range(epochs):
+            order = order_rng.permutation(len(data))  # a new order for every epoch
+            for tokens, labels in make_batches(data, vocab, setting.batch_size, order=order):
+                optimizer.zero_grad()
+                loss = nn.functional.cross_entropy(model(tokens), labels)
+                loss.backward()  # type: ignore[no-untyped-call]
+                optimizer.step()
+            if watch is not None:
+                watch(model)
 
 
 def make_batches(
-    data: _Data,
-    vocab: _Vocab,
+    data: Examples,
+    vocab: Vocabulary,
     batch_size: int,
     shuffle: bool = True,
     *,
     order: Iterable[int] | None = None,
 ) -> Iterator[tuple[Tensor, Tensor]]:
-    """Yield (X, y) of shapes (batch, time) and (batch,), taking the rows in the given `order`.
+    """Yield batches of tokens (batch, time) and their labels (batch,).
 
-    Without one, `set_seed` fixes the shuffle.
+    `order` lists the positions of the examples, in the order in which to take them. Without it,
+    `shuffle` chooses between a random order and the order of `data`.
     """
     if len(data) == 0 or batch_size < 1:
         raise ValueError(f"data is empty, or batch_size ({batch_size}) is below 1")
     if order is None:
-        order = random.sample(range(len(data)), len(data)) if shuffle else range(len(data))
-    rows = [data[i] for i in order]
-    for start in range(0, len(rows), batch_size):
-        texts, labels = zip(*rows[start : start + batch_size], strict=True)
-        reviews = [vocab.encode(text) for text in texts]
-        tokens = np.zeros((len(reviews), max(map(len, reviews))), dtype=np.int64)  # 0 is padding
-        for i, ids in enumerate(reviews):
-            tokens[i, : len(ids)] = ids
+        order = list(range(len(data)))
+        if shuffle:
+            order = random.sample(order, len(order))
+    examples = [data[i] for i in order]
+
+    for start in range(0, len(examples), batch_size):
+        batch = examples[start : start + batch_size]
+        reviews = [vocab.encode(text) for text, _ in batch]
+        labels = [label for _, label in batch]
+        longest = max(len(review) for review in reviews)
+        tokens = np.full((len(batch), longest), PADDING, dtype=np.int64)
+        for row, review in enumerate(reviews):
+            tokens[row, : len(review)] = review
         yield torch.from_numpy(tokens), torch.tensor(labels)
 
 
-def train_one(
-    cfg: Mapping[str, Any],
-    train: _Data,
-    vocab: _Vocab,
-    seed: int,
-    *,
-    order_seed: int | None = None,
-    mask_seed: int | None = None,
-    watch: _Watcher = lambda model: None,
-) -> nn.Module:
-    """Build and train a model. `cfg` holds hidden, dropout, lr, epochs, and any other of knobs.py.
-
-    `seed` sets the initial weights, and also the data order and the dropout masks unless they
-    are given seeds of their own.
-    """
-    setting = setting_of(cfg)
-    order_seed = seed if order_seed is None else order_seed
-    mask_seed = seed if mask_seed is None else mask_seed
-
-    set_seed(seed)
-    model = GRUClassifier(
-        len(vocab),
-        setting.hidden,
-        setting.dropout,
-        classes=max([2, *(label + 1 for _, label in train)]),
-        cell=setting.cell,
-        layers=setting.layers,
-        embedding=setting.embedding,
-    )
-    # Scrambled, or the masks would replay the very numbers that made the initial weights.
-    torch.manual_seed(int(np.random.SeedSequence([mask_seed, 1]).generate_state(1)[0]))
-    train_classifier(model, train, vocab, setting.epochs, setting.lr, order_seed, setting, watch)
-    return model
-
-
-@_one_thread()
-def train_classifier(
-    model: nn.Module,
-    data: _Data,
-    vocab: _Vocab,
-    epochs: int,
-    lr: float,
-    seed: int,
-    setting: Setting | type[Setting] = Setting,  # the other knobs; the class holds their defaults
-    watch: _Watcher = lambda model: None,
-) -> None:
-    """The training loop. `seed` sets the data order; dropout draws from torch's own generator."""
-    if epochs < 0:
-        raise ValueError(f"epochs must be 0 or more, not {epochs}")
-    rng = np.random.default_rng(seed)
-    optimizer = _optimizer(model, setting.optimizer, lr, setting.weight_decay)
-    model.train()
-    watch(model)
-    for _ in range(epochs):
-        order = rng.permutation(len(data))
-        for tokens, labels in make_batches(data, vocab, setting.batch_size, order=order):
-            optimizer.zero_grad()
-            loss = nn.functional.cross_entropy(model(tokens), labels)
-            loss.backward()  # type: ignore[no-untyped-call]
-            optimizer.step()
-        watch(model)
-
-
-def _optimizer(model: nn.Module, name: str, lr: float, decay: float) -> torch.optim.Optimizer:
+def make_optimizer(model: nn.Module, name: str, lr: float, decay: float) -> torch.optim.Optimizer:
     if name == "sgd":
         return torch.optim.SGD(model.parameters(), lr, weight_decay=decay)
     if name == "adam":
-        fused = torch.__version__ >= "2.4"  # updates all the weights in one call, which is quicker
-        return torch.optim.Adam(model.parameters(), lr, weight_decay=decay, fused=fused)
+        return torch.optim.Adam(model.parameters(), lr, weight_decay=decay, fused=can_fuse(model))
     raise ValueError(f"optimizer must be adam or sgd, not {name!r}")
 
 
-@_one_thread()
-def predictions(model: nn.Module, data: _Data, vocab: _Vocab) -> NDArray[np.int64]:
-    """Mark each example, in the order given: 1 if the model is right, 0 if it is wrong."""
+def can_fuse(model: nn.Module) -> bool:
+    """Whether we can use "fused" Adam, which is quicker because it updates all weights at once.
+
+    The trap: without any error, it goes wrong on weights that are a slice of a larger tensor.
+    """
+    if torch.__version__ < "2.4":
+        return False
+    for weights in model.parameters():
+        is_not_built_yet = isinstance(weights, nn.UninitializedParameter)  # as in nn.LazyLinear
+        if is_not_built_yet or not weights.is_contiguous():
+            return False
+    return True
+
+
+# ---- Testing -----------------------------------------------------------------------------------
+
+
+def predictions(model: nn.Module, data: Examples, vocab: Vocabulary) -> NDArray[np.int64]:
+    """Mark each example: 1 if the model's prediction is right, and 0 if it is wrong."""
+    # Reviews of similar length need less padding, so we test them from shortest to longest.
     lengths = [len(vocab.encode(text)) for text, _ in data]
-    by_length = np.argsort(lengths, kind="stable")  # wastes least padding
+    order = np.argsort(lengths, kind="stable")
+
     was_training = model.training
-    model.eval()  # the trap: left in training mode, dropout would make the marks random
-    # Another: a test that drew one random number would shift every later dropout mask.
-    with torch.inference_mode(), torch.random.fork_rng(devices=[]):
-        batches = make_batches(data, vocab, 256, order=by_length)
-        marks = [model(tokens).argmax(dim=1) == labels for tokens, labels in batches]
+    model.eval()  # the trap: in training mode, dropout would make the marks random
+    is_right = []
+    # `fork_rng` restores torch's generator afterwards, so testing cannot change the later masks.
+    with one_thread(), torch.no_grad(), torch.random.fork_rng(devices=[]):
+        for tokens, labels in make_batches(data, vocab, TEST_BATCH_SIZE, order=order):
+            predicted = model(tokens).argmax(dim=1)  # (batch,)
+            is_right += (predicted == labels).tolist()
     model.train(was_training)
-    right = np.empty(len(data), dtype=np.int64)
-    right[by_length] = torch.cat(marks).numpy()
-    return right
+
+    marks = np.zeros(len(data), dtype=np.int64)
+    marks[order] = is_right  # back into the order of `data`
+    return marks
+
+
+# ---- Reproducibility ---------------------------------------------------------------------------
+
+
+def set_seed(seed: int) -> None:
+    """Seed the global random number generators of Python, NumPy and torch."""
+    random.seed(seed)
+    np.random.seed(seed)
+    torch.manual_seed(seed)
+
+
+def scrambled(seed: int) -> int:
+    """Another seed, which follows from this one but gives unrelated random numbers.
+
+    With the same seed, the dropout masks would reuse the numbers that made the initial weights.
+    """
+    mixer = np.random.SeedSequence([seed, 1])  # NumPy's tool for deriving one seed from another
+    return int(mixer.generate_state(1)[0])
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Inside `with one_thread():`, torch computes on a single thread.
+
+    Several threads would each add up part of a sum. Floats that are added in another order are
+    rounded differently, so the result would depend on the number of threads.
+    """
+    threads_before = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield  # the code inside the `with` runs here
+    finally:
+        torch.set_num_threads(threads_before)
 
 
 def fingerprint(model: nn.Module) -> str:
-    """The SHA-256 hash of all the weights. Change one bit of one weight, and it changes."""
+    """The SHA-256 hash of all the weights. If one bit of one weight changes, so does the hash."""
     digest = hashlib.sha256()
     for weights in model.state_dict().values():
-        digest.update(weights.numpy().tobytes())
+        as_bytes = weights.contiguous().flatten().view(torch.uint8)  # whatever their type is
+        digest.update(as_bytes.numpy().tobytes())
     return digest.hexdigest()

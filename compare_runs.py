@@ -14,28 +14,36 @@ It needs NumPy alone, and docs/your-results.md describes what it reads.
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from common_support.blocks import Block, Text
+from common_support.command_line import command, given_words, language_in, plain_errors
+from common_support.handout import write_handout
+from common_support.layout import printable
+from common_support.narration import conclude, heading, say, show, shown_on
+from common_support.terminal import write
+from common_support.wording import BadInput, level, listed, speak, spoken, tr
 from compare_support import flags, paper, report
+from compare_support.chinese import CHINESE
 from compare_support.from_files import read_files
 from compare_support.from_python import read_given
 from compare_support.groups import Group, Results, results_of
 from compare_support.report import Report, Terms, Verdict
 from compare_support.roles import with_roles
-from lecture_support import handout
-from lecture_support.command_line import command, plain_errors, words_of
-from lecture_support.narration import (
-    Block, Text, conclude, heading, printable, say, show, shown_on, write,
-)
-from lecture_support.wording import BadInput, level, listed, speak, spoken, tr
 from significance import (
-    compare, disagreements, few_against_more, holm, mean_interval, paired_bootstrap,
-    permutation_test, sign_test, wilson_interval,
+    compare,
+    disagreements,
+    few_against_more,
+    holm,
+    mean_interval,
+    paired_bootstrap,
+    permutation_test,
+    sign_test,
+    wilson_interval,
 )
 
 FEW = 5  # more comparisons than this get a table, and no paragraph each
@@ -62,8 +70,9 @@ def judge(a: Group, b: Group, r: flags.Request) -> Verdict:
     if min(len(a.table), len(b.table)) < 2:  # no spread, and so no test
         return Verdict(a, b, paired, float(b.scores.mean() - a.scores.mean()))
 
-    x = compare(a.table, b.table, paired=paired, alpha=r.alpha, folds=a.folds,
-                jackknifed=a.jackknifed)
+    x = compare(
+        a.table, b.table, paired=paired, alpha=r.alpha, folds=a.folds, jackknifed=a.jackknifed
+    )
     test = tr("paired t test") if paired else tr("Welch's t test")
     if few_against_more(len(a.table), len(b.table)):
         test = tr("t test with a t for each side")
@@ -104,8 +113,13 @@ def match_seeds(a: Group, b: Group, r: flags.Request) -> tuple[Group, Group, boo
         return a, b, False
     for x in (a, b):
         if alone := [seed for seed in x.seeds if seed not in rows_a or seed not in rows_b]:
-            r.notes.append(tr("In {name}, seed {seeds} has no partner, and is left out.",
-                              name=x.name, seeds=listed(alone, 10)))
+            r.notes.append(
+                tr(
+                    "In {name}, seed {seeds} has no partner, and is left out.",
+                    name=x.name,
+                    seeds=listed(alone, 10),
+                )
+            )
     return a.runs([rows_a[x] for x in shared]), b.runs([rows_b[x] for x in shared]), True
 
 
@@ -113,8 +127,9 @@ def across_tasks(groups: Sequence[Group]) -> Group:
     """One setting, with each dataset as one run, however many seeds it had. Pooling all the runs
     would count one dataset's quirk as many findings. The limit: one large gap can dominate."""
     means = np.array([[x.scores.mean()] for x in groups])
-    return Group(groups[0].name, "", [str(x.task) for x in groups], means,
-                 lost=sum(x.lost for x in groups))
+    return Group(
+        groups[0].name, "", [str(x.task) for x in groups], means, lost=sum(x.lost for x in groups)
+    )
 
 
 def decided(verdicts: Sequence[Verdict], direction: int, alpha: float) -> list[Verdict]:
@@ -146,10 +161,17 @@ def describe(x: Group, terms: Terms) -> None:
     else:
         conclude("{name} has one run, which shows no spread.", name=x.name)
         return
-    conclude("Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
-             "the mean is [{low}, {high}].", k=len(x.table), name=report.label(x),
-             metric=terms.results.metric, score=terms.mean_and_sd(x), level=level(terms.alpha),
-             low=terms.score(low), high=terms.score(high))
+    conclude(
+        "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
+        "the mean is [{low}, {high}].",
+        k=len(x.table),
+        name=report.label(x),
+        metric=terms.results.metric,
+        score=terms.mean_and_sd(x),
+        level=level(terms.alpha),
+        low=terms.score(low),
+        high=terms.score(high),
+    )
 
 
 def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
@@ -168,15 +190,30 @@ def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
     else:
         scope = tr("On this test set, ") * (a.examples == 1 and not a.folds and a.task != "")
         scope = tr("Of these two trained models, ") if v.two_models else scope
-        finding = tr("{scope}{name} {claim} ({way}).", scope=scope, name=v.ahead.name,
-                     claim=tr("is better") if v.winner else tr("scores higher"), way=terms.way)
-    failed = tr("{n} run(s) of {a} failed, and {m} of {b}. ",
-                n=a.lost, a=a.name, m=b.lost, b=b.name)
-    conclude("The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} "
-             "({evidence}). {failed}{finding}", metric=terms.results.metric, a=a.name, b=b.name,
-             x=terms.mean_and_sd(a), y=terms.mean_and_sd(b), basis=basis,
-             gap=terms.gap(v.difference), failed=failed * bool(a.lost + b.lost), finding=finding,
-             evidence=tr("no spread, so no test") if v.p is None else terms.evidence(v))
+        finding = tr(
+            "{scope}{name} {claim} ({way}).",
+            scope=scope,
+            name=v.ahead.name,
+            claim=tr("is better") if v.winner else tr("scores higher"),
+            way=terms.way,
+        )
+    failed = tr(
+        "{n} run(s) of {a} failed, and {m} of {b}. ", n=a.lost, a=a.name, m=b.lost, b=b.name
+    )
+    conclude(
+        "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} "
+        "({evidence}). {failed}{finding}",
+        metric=terms.results.metric,
+        a=a.name,
+        b=b.name,
+        x=terms.mean_and_sd(a),
+        y=terms.mean_and_sd(b),
+        basis=basis,
+        gap=terms.gap(v.difference),
+        failed=failed * bool(a.lost + b.lost),
+        finding=finding,
+        evidence=tr("no spread, so no test") if v.p is None else terms.evidence(v),
+    )
     if remarks := report.remarks(v, terms, r.difference):
         show(Text(" ".join(remarks).replace("。 ", "。"), "remark"))
 
@@ -196,7 +233,7 @@ def examine(results: Results, r: flags.Request) -> Report:
     across = decided([judge(a, b, r) for a, b in pairs], results.direction, r.alpha)
 
     blocks: list[Block] = []  # held back, so that a refusal never follows half a report
-    with shown_on(blocks.append), handout.recording(r.handout) if r.handout else nullcontext():
+    with shown_on(blocks.append):
         heading("Progress, or luck?")
         for note in [*dict.fromkeys(r.notes)][:30]:
             show(Text(note, "note"))
@@ -206,8 +243,11 @@ def examine(results: Results, r: flags.Request) -> Report:
         # Two datasets say little of any other, so there the count of wins is the finding.
         stated = [v for v in across or each if v.a.task != "" or len(v.a.table) > 2]
         if not across and len(each) > 1 and all(len(x.table) == 1 == x.examples for x in groups):
-            conclude("Each setting has one run, so there is no test. If they are runs of fewer "
-                     "settings, say so with a pattern, such as {x}.", x="{setting}_{seed}.csv")
+            conclude(
+                "Each setting has one run, so there is no test. If they are runs of fewer "
+                "settings, say so with a pattern, such as {x}.",
+                x="{setting}_{seed}.csv",
+            )
             stated = []
         elif across or len(each) > FEW:
             report.show_verdicts(each, terms)
@@ -220,11 +260,15 @@ def examine(results: Results, r: flags.Request) -> Report:
         if not results.direction and any(v.ahead for v in each + across):
             ways = (flags.spelt([f"--{x}-is-better"], r.in_python) for x in ("higher", "lower"))
             say("To say which is better, add one of: {ways}.", ways=listed(ways))
+    if r.handout:
+        with shown_on(blocks.append):
+            write_handout(r.handout, blocks.copy())
     return report.finished(blocks, each + across, paper.tables(each, terms), terms, r)
 
 
 def read(words: list[str], **objects: Any) -> Report:
     """Every way in makes one table. Where it could be read in several ways, we ask."""
+
     def attempt(more: list[str]) -> tuple[Results, flags.Request]:
         r = flags.read_flags(words + more, **objects)
         table = read_files(r) if objects.get("given") is None else read_given(r.given, r)
@@ -238,7 +282,7 @@ def read(words: list[str], **objects: Any) -> Report:
         for more in flags.answers(question, attempt, tries=min(60, 5_000_000 // max(sizes))):
             line = " ".join(command(Path(__file__), *words, *more))
             line = f"verdict(..., {flags.spelt(more, True)})" if objects else line
-            question.answers += [f"  # {x}" for x in [flags.meaning(more)] if x] + [f"  {line}"]
+            question.details += [f"  # {x}" for x in [flags.meaning(more)] if x] + [f"  {line}"]
         raise
 
 
@@ -253,27 +297,32 @@ def verdict(results: Any, **keywords: Any) -> Report:
     The call prints nothing, and bad input raises ValueError. The result prints as the report, and
     has .settings, .comparisons, .notes, and .table("latex") or .table("markdown").
     """
-    objects = {x: keywords.pop(x) for x in ("gold", "cluster", "scoring")
-               if not isinstance(keywords.get(x), str | int | None)}
+    objects = {
+        x: keywords.pop(x)
+        for x in ("gold", "cluster", "scoring")
+        if not isinstance(keywords.get(x), str | int | None)
+    }
     paths = list(results) if isinstance(results, list | tuple) else [results]
     if not all(isinstance(path, str | os.PathLike | None) for path in paths):
         objects["given"], paths = results, []
     language = spoken()
-    speak(keywords.get("lang") or "en", "compare_support")
+    speak(keywords.get("lang") or "en", CHINESE)
     try:
         words = [*map(os.fspath, filter(None, paths)), *flags.as_words(keywords)]
         return read(words, **{"given": None} | objects)
     except BadInput as error:
-        lines = [flags.as_keywords(str(error)), *getattr(error, "answers", [])]
+        lines = [flags.as_keywords(error.sentence), *error.details]
         raise BadInput("{text}", text="\n".join(lines)) from error.__cause__
     finally:
-        speak(language, "compare_support")
+        speak(language, CHINESE)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Print the verdict. `argv` holds the files and flags, and defaults to the command line."""
     with plain_errors():
-        found = read(words_of(argv, "compare_support"))
+        words = given_words(argv)
+        speak(language_in(words), CHINESE)
+        found = read(words)
         write(f"{found}\n")
         for text in found.asides if found.text in found.tables.values() else []:
             print(printable(text), file=sys.stderr)

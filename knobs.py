@@ -3,8 +3,8 @@
 1. Declare it below:          smoothing: float = knob(0.0, at_least=0, below=1)
 2. Use it in classifiers.py:  setting.smoothing
 
-`--b dropout=0 smoothing=0.1` then works, and its checks, the narration, the record, remembered runs
-and --save all follow.
+Then `--b dropout=0 smoothing=0.1` works. The lecture checks the value, names it in what it says,
+and writes it with --save.
 """
 
 from collections.abc import Mapping
@@ -35,10 +35,17 @@ class Setting:
 
 
 def setting_of(cfg: Mapping[str, Any]) -> Setting:
-    """Turn a dict into a Setting. The trap: a misspelt key, if ignored, trains the default."""
-    kinds = get_type_hints(Setting)
-    needed = [each.name for each in fields(Setting) if each.default is MISSING]
-    if not set(needed) <= set(cfg) <= set(kinds):
-        others = [name for name in kinds if name not in needed]
-        raise ValueError(f"cfg must hold {needed} and may hold {others}, not {list(cfg)}")
-    return Setting(**{name: kinds[name](value) for name, value in cfg.items()})
+    """Turn a dict into a Setting. A misspelt key is an error, or its default would be trained."""
+    types = get_type_hints(Setting)  # such as {"hidden": int, "dropout": float, ...}
+    required = [each.name for each in fields(Setting) if each.default is MISSING]
+    optional = [name for name in types if name not in required]
+    missing = [name for name in required if name not in cfg]
+    unknown = [name for name in cfg if name not in types]
+    if missing or unknown:
+        raise ValueError(f"cfg must hold {required} and may hold {optional}, not {list(cfg)}")
+
+    values = {}
+    for name, value in cfg.items():
+        convert = types[name]  # so that 64.0 becomes 64, for example
+        values[name] = convert(value)
+    return Setting(**values)

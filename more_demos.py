@@ -1,6 +1,6 @@
 """The second hour: how people fool themselves. Read seeds_and_significance.py first.
 
-    python more_demos.py            takes the lecture's settings and flags, and shares its runs
+    python more_demos.py            takes the first hour's settings and flags, and shares its runs
 
     Demo 5    How often does a setting beat itself?
     Demo 6    Where does the noise come from?
@@ -9,503 +9,925 @@
     Demo 9    When do you stop training?
     Demo 10   Was it the change, or the tuning?
 
-These demos run their tests hundreds of times, so they call the quick versions in significance.py.
+`second_hour`, at the bottom, is the outline. These demos run their tests hundreds of times, so they
+call the quick versions in significance.py. Its `compare` is the first hour's verdict: it returns
+the gap as .difference, the confidence interval as .low and .high, and the p-value as .p.
 """
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
-from math import ceil, comb, hypot, sqrt
+from math import ceil, comb, sqrt
 
 import numpy as np
 
-import seeds_and_significance as lecture
+import seeds_and_significance as first_hour
+from common_support.narration import ask, conclude, heading, say, show, table, wide_table
+from common_support.plots import Bar, Bars, Curves, Floats, Interval, Intervals, in_points
+from common_support.wording import (
+    level,
+    listed,
+    p_figure,
+    percent,
+    plain_points,
+    points,
+    ranges,
+    signed,
+    signed_points,
+    span,
+    tr,
+)
 from lecture_support import course, rare_cases
-from lecture_support.flags import Options
-from lecture_support.narration import ask, conclude, heading, say, show, table, wide_table
-from lecture_support.runs import Call, Config, Data, Marks, Runs, change
-from lecture_support.text_plots import Bars, Curves, Floats, Intervals
+from lecture_support.options import Options
+from lecture_support.runs import Call, Config, Data, Example, Marks, Runs, change
 from lecture_support.training import train_ahead, train_all
-from lecture_support.wording import (
-    level, listed, p_figure, percent, points, ranges, signed, span, tr,
-)
 from significance import (
-    Comparison, better_model, compare, detection_chance, holm, noise_terms, sd_interval,
-    seeds_needed, t_p_value, t_quantile,
+    Comparison,
+    better_model,
+    compare,
+    detection_chance,
+    holm,
+    sd_interval,
+    seeds_needed,
+    t_p_value,
+    t_quantile,
 )
 
-MOST_COMPARISONS = 200  # demo 5 makes all of them, or this many drawn at random
-WORTH_FINDING = (0.005, 0.01, 0.02)  # demo 7 plans for these differences in accuracy,
-SEED_COUNTS = (3, 5, 10, 20, 50, 100)  # with these numbers of seeds
-TRIALS = 2000  # demo 8 simulates this many experiments of each kind,
-SIMULATED_SEEDS = 10  # with this many seeds,
-PEEK_FROM, PEEK_TO = 3, 30  # or looking after every seed in this range,
-VARIANTS = 20  # or trying this many variants
-LONGER = 2  # demo 9 trains for so many times the epochs,
-SMALL_TEST_SETS = (100, 300, 1000)  # and picks the best epoch on this many examples
-RATE_FACTORS = (1 / 3, 10 / 3, 10)  # demo 10 also tries these multiples of each learning rate
+# Demo 5
+MOST_COMPARISONS = 200  # if more are possible, we draw this many at random
+
+# Demo 7
+GAPS_TO_PLAN_FOR = (0.005, 0.01, 0.02)
+SEED_COUNTS = (3, 5, 10, 20, 50, 100)
+
+# Demo 8
+TRIALS = 2000  # simulated experiments of each kind
+SIMULATED_SEEDS = 10
+FIRST_LOOK = 3  # the impatient researcher first tests after this many seeds,
+LAST_LOOK = 30  # and gives up after this many
+VARIANTS = 20
+
+# Demo 9
+LONGER = 2  # we train for this many times the epochs
+SMALL_TEST_SETS = (100, 300, 1000)  # their sizes
+
+# Demo 10
+RATE_FACTORS = (1 / 3, 10 / 3, 10)  # we also try these multiples of each learning rate
 
 
-def rate(share: float) -> tuple[float, str]:
-    """A bar's length, and its figure in words."""
-    return 100 * share, percent(share, 0)
+def winner_of(gap: float, p: float, alpha: float) -> str:
+    """For a table: "A", "B", or "-" if there is not enough evidence."""
+    if p >= alpha:
+        return "-"
+    return "B" if gap > 0 else "A"
 
 
-def winner(result: Comparison, p: float, alpha: float) -> str:
-    return "AB"[result.difference > 0] if p < alpha else "-"
+def share_bar(share: float) -> Bar:
+    """A bar for a chart, such as 27%."""
+    return Bar(100 * share, percent(share, digits=0))
+
+
+def gap_bar(gap: float) -> Bar:
+    """A bar for a chart, such as +1.39 points."""
+    return Bar(100 * gap, signed(gap))
 
 
 # ---- Demo 5: a test of the tests ---------------------------------------------------------------
 
 
-def choices(n: int, size: int) -> list[list[int]]:
-    """Every way to choose `size` of n runs, or MOST_COMPARISONS different ones at random."""
-    if comb(n, size) <= MOST_COMPARISONS:
-        return [list(choice) for choice in combinations(range(n), size)]
-    rng = np.random.default_rng(0)
-    chosen: set[tuple[int, ...]] = set()
-    while len(chosen) < MOST_COMPARISONS:
-        chosen.add(tuple(sorted(rng.choice(n, size, replace=False))))
-    return [list(choice) for choice in sorted(chosen)]
-
-
 def demo_against_itself(a: Runs, alpha: float) -> None:
     """How often does a test name a winner between a setting and itself?
 
-    The idea: here the null hypothesis is true by construction, so every winner is a false alarm
-    about the setting. A sound test raises alpha of them. We try demo 3's bootstrap on one run
-    against another, and Welch's t test (Welch t 检验) on half of the runs against the rest. That
-    is the t test for unpaired groups: it adds the two means' standard errors as squares.
+    The idea: here we know that the null hypothesis is true, so every winner is a false alarm. A
+    sound test gives one in a share alpha of the comparisons. We try demo 3's bootstrap on one run
+    against another. We also try Welch's t test (Welch t 检验), which is the t test for unpaired
+    groups, on half of the runs against the other half.
 
-    The limit: the comparisons share runs, so the rates are rough.
+    The limit: the comparisons share runs, so the rates are only rough estimates.
     """
     heading("Demo 5. A against itself")
-    ask("These runs differ only in seed, so neither side of a comparison has the better setting. "
-        "How often does a test name a winner anyway?")
+    ask(
+        "These runs differ only in seed, so neither side of a comparison has the better setting. "
+        "How often does a test name a winner anyway?"
+    )
     if rare_cases.one_run(a):
         return
-    k, half = len(a.seeds), len(a.seeds) // 2
-    by_bootstrap = [better_model(a.marks[i], a.marks[j], alpha=alpha) is not None
-                    for i, j in choices(k, 2)]
-    alarms = {tr("bootstrap, 1 run against 1"): by_bootstrap}
-    if half >= 2:  # a t test needs two runs a side
-        scores = a.accuracies[: 2 * half]
-        # A split and its mirror image are one split, so the last run stays in the second group.
-        alarms[tr("t test, {half} runs against {half}", half=half)] = [
-            compare(scores[first], np.delete(scores, first), paired=False).p < alpha
-            for first in choices(len(scores) - 1, half)]
-    bars = {name: (100 * sum(x) / len(x), f"{percent(sum(x) / len(x), 0)} ({sum(x)}/{len(x)})")
-            for name, x in alarms.items()}
-    bars[tr("what a sound test promises")] = 100 * alpha, f"{100 * alpha:g}%"
-    show(Bars(bars, tr("Comparisons that name a winner, %")))
+
+    by_bootstrap = alarms_of_the_bootstrap(a, alpha)
+    bars = {tr("bootstrap, 1 run against 1"): alarm_bar(by_bootstrap)}
+    half = len(a.seeds) // 2
+    if half >= 2:  # a t test needs two runs on each side
+        label = tr("t test, {half} runs against {half}", half=half)
+        bars[label] = alarm_bar(alarms_of_the_t_test(a, half, alpha))
+    bars[tr("what a sound test promises")] = Bar(100 * alpha, f"{100 * alpha:g}%")
+    show(Bars(bars, axis=tr("Comparisons that name a winner, %")))
     say("These comparisons share runs, so they are not independent trials: the rates are rough.")
-    share = float(np.mean(by_bootstrap))
+
+    share = sum(by_bootstrap) / len(by_bootstrap)
     if share > alpha:
-        conclude("In {share} of pairs the bootstrap names a winner between a setting and itself. "
-                 "It judges two trained models, and those can truly differ. To judge a setting, "
-                 "test across seeds.", share=percent(share, 0))
+        conclude(
+            "In {share} of pairs the bootstrap names a winner between a setting and itself. "
+            "It judges two trained models, and those can truly differ. To judge a setting, "
+            "test across seeds.",
+            share=percent(share, digits=0),
+        )
     else:
-        conclude("Here the bootstrap names a winner in {share} of pairs: this test set can hardly "
-                 "tell the runs apart. It still judges trained models, not settings.",
-                 share=percent(share, 0))
+        conclude(
+            "Here the bootstrap names a winner in {share} of pairs: this test set can hardly "
+            "tell the runs apart. It still judges trained models, not settings.",
+            share=percent(share, digits=0),
+        )
+
+
+def alarms_of_the_bootstrap(a: Runs, alpha: float) -> list[bool]:
+    """For each pair of runs, whether the bootstrap names a winner."""
+    alarms = []
+    for i, j in ways_to_choose(2, among=len(a.seeds)):
+        winner = better_model(a.marks[i], a.marks[j], alpha=alpha)
+        alarms.append(winner is not None)
+    return alarms
+
+
+def alarms_of_the_t_test(a: Runs, half: int, alpha: float) -> list[bool]:
+    """For each way to split the runs into two halves, whether the t test names a winner."""
+    accuracies = a.accuracies[: 2 * half]
+    alarms = []
+    # The last run always stays in the second half. Otherwise we would meet every split twice.
+    for chosen in ways_to_choose(half, among=len(accuracies) - 1):
+        first_half = accuracies[chosen]
+        second_half = np.delete(accuracies, chosen)
+        result = compare(first_half, second_half, paired=False)
+        alarms.append(result.p < alpha)
+    return alarms
+
+
+def ways_to_choose(size: int, among: int) -> list[list[int]]:
+    """Every way to choose `size` of the positions 0, 1, 2 …, or a random sample of those ways."""
+    if comb(among, size) <= MOST_COMPARISONS:
+        return [list(way) for way in combinations(range(among), size)]
+    rng = np.random.default_rng(0)
+    ways: list[list[int]] = []
+    while len(ways) < MOST_COMPARISONS:
+        way = sorted(rng.choice(among, size, replace=False).tolist())
+        if way not in ways:
+            ways.append(way)
+    return ways
+
+
+def alarm_bar(alarms: list[bool]) -> Bar:
+    """A bar for a chart, such as 78% (35/45)."""
+    share = sum(alarms) / len(alarms)
+    return Bar(100 * share, f"{percent(share, digits=0)} ({sum(alarms)}/{len(alarms)})")
 
 
 # ---- Demo 6: the sources of variance (方差来源) ------------------------------------------------
 
 
-def one_source_at_a_time(o: Options, data: Data) -> dict[str, list[Call]]:
-    """Calls that start from the first seed's run, and let a single thing vary."""
-    # Without dropout there are no masks to vary, so use B if only B has it.
-    cfg = o.b if o.b.get("dropout") and not o.a.get("dropout") else o.a
-    usual, first = lecture.calls(cfg, o.seeds, data), o.seeds[0]
+def calls_by_source(options: Options, data: Data) -> dict[str, list[Call]]:
+    """For each source of noise, k calls in which only that source changes."""
+    # Without dropout there are no masks to vary, so we use B if only B has dropout.
+    only_b_has_dropout = options.b.get("dropout") and not options.a.get("dropout")
+    cfg = options.b if only_b_has_dropout else options.a
+    usual_calls = first_hour.calls_for(cfg, options.seeds, data)
+    fixed = options.seeds[0]  # the seed of everything that does not change
 
-    def with_seeds(weights: int = first, order: int = first, masks: int = first) -> Call:
-        if weights == order == masks == first:
-            return usual[0]
-        return partial(lecture.train_and_mark, cfg, weights, data, order_seed=order,
-                       mask_seed=masks)
+    def call(weights: int = fixed, order: int = fixed, masks: int = fixed) -> Call:
+        if weights == order == masks == fixed:
+            return usual_calls[0]  # we have this run already
+        return partial(
+            first_hour.train_and_mark, cfg, weights, data, order_seed=order, mask_seed=masks
+        )
 
-    def with_sample(seed: int) -> Call:
-        train = lecture.make_data(o, train_seed=1000 + seed).train
-        if train == data.train:  # a file has no other sample, so redraw it with replacement
-            train = random.Random(seed).choices(train, k=len(train))
-        return partial(lecture.train_and_mark, cfg, first, replace(data, train=train))
+    def call_on_another_sample(seed: int) -> Call:
+        other_data = replace(data, train=another_training_set(options, data, seed))
+        return partial(first_hour.train_and_mark, cfg, fixed, other_data)
 
-    varied = {tr("initial weights"): [with_seeds(weights=seed) for seed in o.seeds],
-              tr("data order"): [with_seeds(order=seed) for seed in o.seeds]}
+    calls = {}
+    calls[tr("initial weights")] = [call(weights=seed) for seed in options.seeds]
+    calls[tr("data order")] = [call(order=seed) for seed in options.seeds]
     if cfg.get("dropout"):
-        varied[tr("dropout masks")] = [with_seeds(masks=seed) for seed in o.seeds]
-    varied[tr("training sample")] = [with_sample(seed) for seed in o.seeds]
-    return varied | {tr("the whole seed"): usual}
+        calls[tr("dropout masks")] = [call(masks=seed) for seed in options.seeds]
+    calls[tr("training sample")] = [call_on_another_sample(seed) for seed in options.seeds]
+    calls[tr("the whole seed")] = usual_calls
+    return calls
 
 
-def demo_noise_sources(varied: dict[str, Runs], o: Options) -> None:
-    """Which of the things that chance decides moves accuracy most?
+def another_training_set(options: Options, data: Data, seed: int) -> Sequence[Example]:
+    """Training examples that we might have had instead."""
+    train_seed = 1000 + seed  # far from the seeds of our own training set and test set
+    train = first_hour.make_data(options, train_seed).train
+    if train == data.train:  # a user's file has no other sample, so we resample it, as in demo 3
+        return random.Random(seed).choices(train, k=len(train))
+    return train
 
-    The idea: hold all but one of them fixed, and the SD that is left is that one's doing. If the
-    sources simply added up, their variances (方差, SD²) would sum to that of the whole seed.
 
-    The limit: they interact, so they need not. And an SD from ten runs is itself a rough guess.
+def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> None:
+    """Which of the random choices changes accuracy most?
+
+    The idea: if we fix all of them but one, the SD that remains is due to that one. If the sources
+    did not affect each other, the variances (方差, SD²) of the initial weights, the data order and
+    the dropout masks would add up to the variance of the whole seed.
+
+    The limit: the sources do affect each other. And an SD from ten runs is only a rough estimate.
     """
-    *_, usual = varied.values()
+    usual = runs_by_source[tr("the whole seed")]
     k, n = usual.marks.shape
     heading("Demo 6. Where does the noise come from?")
-    ask("Which moves accuracy most: the initial weights, the data order, the dropout masks, the "
-        "training sample or the test set?")
+    ask(
+        "Which moves accuracy most: the initial weights, the data order, the dropout masks, the "
+        "training sample or the test set?"
+    )
     if rare_cases.one_run(usual):
         return
-    least, most = sd_interval(np.arange(k), alpha=o.alpha) / np.arange(k).std(ddof=1)  # per SD
-    sd = {source: float(runs.accuracies.std(ddof=1)) for source, runs in varied.items()}
-    *parts, _, together = sd.values()
-    spread = {source: (least * x, x, most * x) for source, x in sd.items()}
-    error = lecture.accuracy_error(usual.accuracies.mean(), n)
-    spread[tr("test set")] = error, error, error
-    say("Each row trains setting {name} {k} times, with one thing varied and all else fixed. The "
-        "test set's row comes from demo 1's formula.", name="AB"[usual.cfg != o.a], k=k)
-    show(Intervals({f"{100 * x[1]:5.2f} {source}": [100 * end for end in x]
-                    for source, x in spread.items()},
-                   tr("SD of accuracy, points"), tr("{level} interval", level=level(o.alpha))))
-    say("An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
+
+    low_factor, high_factor = uncertainty_of_an_sd(k, options.alpha)
+    sds = {}  # in points, each with its confidence interval
+    for source, runs in runs_by_source.items():
+        sd = runs.accuracies.std(ddof=1)
+        sds[source] = in_points(low_factor * sd, sd, high_factor * sd)
+    test_error = first_hour.accuracy_error(usual.accuracies.mean(), n)
+    sds[tr("test set")] = in_points(None, test_error, None)  # a formula, so it has no interval
+
+    say(
+        "Each row trains setting {name} {k} times, with one thing varied and all else fixed. The "
+        "test set's row comes from demo 1's formula.",
+        name="A" if usual.cfg == options.a else "B",
+        k=k,
+    )
+    rows = {f"{sd.estimate:5.2f} {source}": sd for source, sd in sds.items()}
+    meaning = tr("{level} interval", level=level(options.alpha))
+    show(Intervals(rows, axis=tr("SD of accuracy, points"), meaning=meaning))
+
+    whole_seed = sds.pop(tr("the whole seed"))
+    parts_of_the_seed = [tr("initial weights"), tr("data order"), tr("dropout masks")]
+    variances = [sds[part].estimate ** 2 for part in parts_of_the_seed if part in sds]
+    say(
+        "An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
         "{most:.2f} times what we measured. Nor need the parts add up, as they can interact. "
         "Summed as squares, the seed's {parts} parts come to {summed}; varied together they gave "
-        "{together}.", k=k, least=least, most=most, parts=len(parts),
-        summed=points(hypot(*parts)), together=points(together))
-    rare_cases.impossible(most * max(sd.values()))
+        "{together}.",
+        k=k,
+        least=low_factor,
+        most=high_factor,
+        parts=len(variances),
+        summed=points(sqrt(sum(variances)) / 100),
+        together=points(whole_seed.estimate / 100),
+    )
+    rare_cases.impossible_gap(max(sd.high for sd in rows.values()) / 100)
+    name_the_largest_source(sds)
 
-    del spread[tr("the whole seed")]
-    top = max(spread, key=lambda source: spread[source][1])
-    if rivals := [x for x in spread if x != top and spread[x][2] >= spread[top][0]]:
-        conclude("No source here is larger than the {top}, but the ranking is uncertain: its "
-                 "interval overlaps others ({rivals}).", top=top, rivals=listed(rivals))
+
+def uncertainty_of_an_sd(k: int, alpha: float) -> tuple[float, float]:
+    """The confidence interval of an SD from k runs, as multiples of that SD: 0.69 and 1.83 for ten.
+
+    The two factors depend only on k, so any k numbers will do to find them.
+    """
+    numbers = np.arange(k)
+    low, high = sd_interval(numbers, alpha=alpha)
+    sd = numbers.std(ddof=1)
+    return low / sd, high / sd
+
+
+def name_the_largest_source(sds: dict[str, Interval]) -> None:
+    """Say which SD is the largest, and whether its interval overlaps those of the others."""
+    largest = max(sds, key=lambda source: sds[source].estimate)
+    others = [source for source in sds if source != largest]
+    overlapping = [source for source in others if sds[source].high >= sds[largest].low]
+    if overlapping:
+        conclude(
+            "No source here is larger than the {top}, but the ranking is uncertain: its "
+            "interval overlaps others ({rivals}).",
+            top=largest,
+            rivals=listed(overlapping),
+        )
     else:
-        conclude("The largest single source here is the {top}, clear of all the others.", top=top)
+        conclude(
+            "The largest single source here is the {top}, clear of all the others.", top=largest
+        )
 
 
 # ---- Demo 7: power (检验功效) ------------------------------------------------------------------
 
 
-def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
-    """If B were truly better, would an experiment of this size notice?
+@dataclass(frozen=True)
+class Errors:
+    """The standard errors of the gap between two settings, with k seeds and n test examples."""
 
-    The idea: the power of a test is its chance of p < alpha, given a true difference. The seeds'
-    error shrinks as 1/√k, so half the difference takes four times the seeds. The test set's error
-    does not shrink with seeds at all, so some differences stay out of reach.
+    k: int
+    n: int
+    seeds: float  # more seeds make this smaller
+    test_set: float  # only more test examples make this smaller
+    single_marks: float  # the part of `seeds` that more test examples also make smaller
+
+
+def standard_errors(a: Runs, b: Runs) -> Errors:
+    """How much the gap between two settings varies with the seeds, and with the test set.
+
+    The idea: B's marks minus A's form a table, with a row for each seed and a column for each
+    example. The gap is the mean of the k row means, so its variance is their variance divided by k,
+    as in demo 1. It is also the mean of the n column means, and that gives the test set's variance
+    in the same way. But the luck of one run on one example is in both. So that it counts only once,
+    we subtract it from the second.
+    """
+    differences = b.marks.astype(float) - a.marks.astype(float)  # (k, n)
+    k, n = differences.shape
+    row_means = differences.mean(axis=1, keepdims=True)  # (k, 1)
+    column_means = differences.mean(axis=0, keepdims=True)  # (1, n)
+    variance_of_seeds = row_means.var(ddof=1) / k
+    variance_of_examples = column_means.var(ddof=1) / n
+
+    # What neither its row nor its column explains in a cell is the luck of that single mark.
+    residuals = differences - row_means - column_means + differences.mean()
+    variance_of_one_mark = np.sum(residuals**2) / ((k - 1) * (n - 1))
+    counted_twice = variance_of_one_mark / (k * n)
+
+    # These are estimates, so by chance the part could come out larger than the whole.
+    return Errors(
+        k=k,
+        n=n,
+        seeds=sqrt(variance_of_seeds),
+        test_set=sqrt(max(0, variance_of_examples - counted_twice)),
+        single_marks=sqrt(min(variance_of_seeds, counted_twice)),
+    )
+
+
+def margin_of(errors: Errors, alpha: float) -> float:
+    """How far the verdict's interval reaches to each side. Independent errors add as squares."""
+    t_seeds = t_quantile(1 - alpha / 2, errors.k - 1)
+    t_test_set = t_quantile(1 - alpha / 2, errors.n - 1)
+    return sqrt((t_seeds * errors.seeds) ** 2 + (t_test_set * errors.test_set) ** 2)
+
+
+def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
+    """If B were truly better, would an experiment of this size find that out?
+
+    The idea: the power of a test is its probability of p < alpha, when there is a true difference.
+    The seeds' error shrinks as 1/√k, so half the difference takes four times the seeds. The test
+    set's error does not shrink with more seeds, so some differences are too small to find.
 
     The limit: the plan is only as good as the SD that it starts from, and demo 6 showed how rough
-    that is.
+    that estimate is.
     """
-    k, n = a.marks.shape
     heading("Demo 7. How many seeds do I need?")
     ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
-    if rare_cases.one_run(a) or rare_cases.same_runs(a, b):
+    if rare_cases.nothing_to_test(a, b):
         return
-    noise = noise_terms(a.marks, b.marks, paired=True)  # the squared standard errors of B - A
-    sd, test_error = sqrt(noise.seeds * k), sqrt(noise.test_set)
-    if sd < 1e-12:
+    errors = standard_errors(a, b)
+    if errors.seeds < 1e-12:
         conclude("Every seed gives the same gap, so there is no noise to plan with.")
         return
-    say("B - A ({change}) has an SD of {sd} over our {k} seeds, and the test set adds a standard "
-        "error of {error}, which no seeds remove. If those rough figures are right, this is the "
-        "power: the chance of p < {alpha}, given a true difference.",
-        change=change(a.cfg, b.cfg), sd=points(sd), k=k, error=points(test_error), alpha=alpha)
-    power = partial(detection_chance, sd=sd, paired=True, test_error=test_error, examples=n,
-                    alpha=alpha)
-    wide_table({tr("seeds each"): SEED_COUNTS} | {  # a float can round to 1, and power never is
-        points(gap): [percent(min(power(gap, seeds=x), 0.999), 0) for x in SEED_COUNTS]
-        for gap in WORTH_FINDING})
-    plans = {tr("from the SD alone"): 0.0, tr("with the test set's error"): test_error}
-    wide_table({tr("seeds for a power of 80%"): map(points, WORTH_FINDING)} | {
-        name: [seeds_needed(gap, sd, paired=True, test_error=error, examples=n, alpha=alpha)
-               or tr("out of reach") for gap in WORTH_FINDING] for name, error in plans.items()})
-    plan = seeds_needed(0.01, sd, paired=True, test_error=test_error, examples=n, alpha=alpha)
-    conclude("{answer} Plan for the smallest difference that you care about, never for the one you "
-             "observed: that holds the very luck that you want to rule out.",
-             answer=tr("One point takes about {k:,} seeds each.", k=plan) if plan
-             else tr("One point is out of reach: that takes a larger test set."))
+    plan_the_seeds(errors, change(a.cfg, b.cfg), alpha)
 
     ask("Which would narrow the verdict more: twice the seeds, or twice the test data?")
+    compare_two_remedies(errors, alpha)
 
-    def margin(seeds: int, from_seeds: float, from_test_set: float) -> float:
-        return hypot(t_quantile(1 - alpha / 2, seeds - 1) * sqrt(from_seeds),
-                     t_quantile(1 - alpha / 2, n - 1) * sqrt(from_test_set))
 
-    now = margin(k, noise.seeds, noise.test_set)
-    more_seeds = margin(2 * k, noise.seeds / 2, noise.test_set)
-    # Part of the seeds' noise is one run's luck on one example, and more examples shrink that too.
-    more_data = margin(k, noise.seeds - noise.overlap / 2, noise.test_set / 2)
-    margins = {tr("as it is"): now, tr("twice the seeds"): more_seeds,
-               tr("twice the test data"): more_data}
-    show(Bars({name: (100 * x, f"± {100 * x:.2f}") for name, x in margins.items()},
-              tr("The verdict's margin, points"), full=100 * now))
-    rare_cases.impossible(now)
-    if abs(more_seeds - more_data) < 1e-4:
+def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
+    """Show the power for several numbers of seeds, and the seeds needed for a power of 80%."""
+    sd = errors.seeds * sqrt(errors.k)  # the SD of one seed's gap
+
+    def power(gap: float, seeds: int) -> str:
+        chance = detection_chance(
+            gap, sd, seeds, paired=True, test_error=errors.test_set, examples=errors.n, alpha=alpha
+        )
+        return percent(min(chance, 0.999), digits=0)  # it can round to 1, but it is never 1
+
+    def needed(gap: float, test_error: float) -> int | None:  # None if no number is enough
+        return seeds_needed(
+            gap, sd, paired=True, test_error=test_error, examples=errors.n, alpha=alpha
+        )
+
+    say(
+        "B - A ({change}) has an SD of {sd} over our {k} seeds, and the test set adds a standard "
+        "error of {error}, which no seeds remove. If those rough figures are right, this is the "
+        "power: the chance of p < {alpha}, given a true difference.",
+        change=what_changed,
+        sd=points(sd),
+        k=errors.k,
+        error=points(errors.test_set),
+        alpha=alpha,
+    )
+    powers = {tr("seeds each"): [str(seeds) for seeds in SEED_COUNTS]}
+    for gap in GAPS_TO_PLAN_FOR:
+        powers[points(gap)] = [power(gap, seeds) for seeds in SEED_COUNTS]
+    wide_table(powers)
+
+    never = tr("out of reach")
+    without_test_error = [needed(gap, 0) for gap in GAPS_TO_PLAN_FOR]
+    with_test_error = [needed(gap, errors.test_set) or never for gap in GAPS_TO_PLAN_FOR]
+    wide_table(
+        {
+            tr("seeds for a power of 80%"): [points(gap) for gap in GAPS_TO_PLAN_FOR],
+            tr("from the SD alone"): without_test_error,
+            tr("with the test set's error"): with_test_error,
+        }
+    )
+
+    for_one_point = needed(0.01, errors.test_set)
+    if for_one_point is None:
+        answer = tr("One point is out of reach: that takes a larger test set.")
+    else:
+        answer = tr("One point takes about {k:,} seeds each.", k=for_one_point)
+    conclude(
+        "{answer} Plan for the smallest difference that you care about, never for the one you "
+        "observed: that holds the very luck that you want to rule out.",
+        answer=answer,
+    )
+
+
+def compare_two_remedies(errors: Errors, alpha: float) -> None:
+    """The margin with twice the seeds, and with twice the test set. Each halves some variances."""
+    twice_the_seeds = replace(errors, k=2 * errors.k, seeds=errors.seeds / sqrt(2))
+    twice_the_data = replace(
+        errors,
+        seeds=sqrt(errors.seeds**2 - errors.single_marks**2 / 2),
+        test_set=errors.test_set / sqrt(2),
+    )
+    now = margin_of(errors, alpha)
+    with_more_seeds = margin_of(twice_the_seeds, alpha)
+    with_more_data = margin_of(twice_the_data, alpha)
+
+    margins = {
+        tr("as it is"): now,
+        tr("twice the seeds"): with_more_seeds,
+        tr("twice the test data"): with_more_data,
+    }
+    bars = {name: Bar(100 * size, f"± {plain_points(size)}") for name, size in margins.items()}
+    show(Bars(bars, axis=tr("The verdict's margin, points"), full=100 * now))
+    rare_cases.impossible_gap(now)
+    if abs(with_more_seeds - with_more_data) < 0.0001:
         conclude("Here the two help about equally.")
-    elif more_seeds < more_data:
+    elif with_more_seeds < with_more_data:
         conclude("Here more seeds help more.")
     else:
         conclude("Here more test data helps more.")
 
 
 # ---- Demo 8: three ways to a false finding -----------------------------------------------------
-# Every simulated run is a draw from one bell curve, so every "finding" is false.
-
-
-def paired_t(gaps: Floats) -> Floats:
-    """The mean gap in standard errors, for many experiments at once. The last axis is the seeds."""
-    return np.asarray(gaps.mean(axis=-1) / gaps.std(axis=-1, ddof=1) * sqrt(gaps.shape[-1]))
-
-
-def best_seed(rng: np.random.Generator) -> tuple[float, float]:
-    """Report your best seed. Returns its average gain over A's mean, and B's mean's, in SDs.
-
-    The best of many draws is high because it was picked: selection bias (选择偏差).
-    """
-    a, b = rng.normal(size=(2, TRIALS, SIMULATED_SEEDS))
-    return float(b.max(axis=1).mean() - a.mean()), float(b.mean() - a.mean())
-
-
-def peeking(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
-    """Add seeds until p < alpha. Returns its false alarms, and those of testing only at the end.
-
-    This is optional stopping (选择性停止): p wanders, and every look is a new chance to dip.
-    """
-    a, b = rng.normal(size=(2, TRIALS, PEEK_TO))
-    alarms = np.array([np.abs(paired_t((b - a)[:, :k])) > t_quantile(1 - alpha / 2, k - 1)
-                       for k in range(PEEK_FROM, PEEK_TO + 1)])  # (looks, trials)
-    return float(alarms.any(axis=0).mean()), float(alarms[-1].mean())
-
-
-def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
-    """Try many variants, and report any that passes. Returns its false alarms, and Holm's.
-
-    These are multiple comparisons (多重比较). Holm's adjustment (Holm 校正) multiplies the smallest
-    of m p-values by m, the next by m - 1 and so on, so that all together risk only alpha. These
-    tries share their baseline's luck, so they raise fewer alarms than demo 2's independent ones.
-    """
-    baseline = rng.normal(size=(TRIALS, 1, SIMULATED_SEEDS))
-    variants = rng.normal(size=(TRIALS, VARIANTS, SIMULATED_SEEDS))
-    trials = [t_p_value(t, SIMULATED_SEEDS - 1) for t in paired_t(variants - baseline)]
-    return (float(np.mean([min(p) < alpha for p in trials])),
-            float(np.mean([min(holm(p)) < alpha for p in trials])))
+# Every simulated score is drawn from the same bell curve, so every "finding" is false.
 
 
 def demo_false_findings(a: Runs, alpha: float) -> None:
     """What do three common habits find, when there is nothing to find?
 
-    The idea: p keeps its promise for one test, planned beforehand. Choose what to report after
-    looking, and luck gets many tries.
+    The idea: a false alarm has a probability of alpha only in a single test that was planned in
+    advance. If you choose what to report after looking, luck gets many chances.
 
-    The limit: these are simulations on a bell curve, of which only the SD comes from our runs.
+    The limit: these are simulations on a bell curve. Only its SD comes from our runs.
     """
     heading("Demo 8. How to find an effect that isn't there")
-    ask("Who has reported their best seed, run just a few more, or tried twenty ideas and kept "
-        "one? What harm can it do?")
-    sd, origin = 0.01, tr("assumed, as A's runs show no spread")
-    if np.ptp(a.accuracies):
-        sd, origin = float(a.accuracies.std(ddof=1)), tr("as measured on A")
-    rng = np.random.default_rng(0)
-    best, every = (sd * gain for gain in best_seed(rng))
-    peeked, fixed = peeking(rng, alpha)
-    tried, adjusted = many_variants(rng, alpha)
+    ask(
+        "Who has reported their best seed, run just a few more, or tried twenty ideas and kept "
+        "one? What harm can it do?"
+    )
+    if a.accuracies.min() < a.accuracies.max():
+        sd = a.accuracies.std(ddof=1)
+        origin = tr("as measured on A")
+    else:
+        sd = 0.01
+        origin = tr("assumed, as A's runs show no spread")
 
-    say("We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
+    rng = np.random.default_rng(0)
+    gain_of_the_best, gain_of_all = best_seed(rng, sd)
+    alarms_when_peeking, alarms_at_the_end = peeking(rng, alpha)
+    alarms_of_variants, alarms_after_holm = many_variants(rng, alpha)
+
+    say(
+        "We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
         "Accuracies come from one bell curve with an SD of {sd} ({origin}).",
-        trials=TRIALS, sd=points(sd), origin=origin)
-    show(Bars({
-        tr("report the best of {k} seeds", k=SIMULATED_SEEDS): (100 * best, signed(best)),
-        tr("remedy: report all seeds"): (100 * every, signed(every)),
-    }, tr("Apparent gain over the baseline's mean, points"), full=100 * best))
-    show(Bars({
-        tr("add seeds ({first} to {last}) until p < {alpha}",
-           first=PEEK_FROM, last=PEEK_TO, alpha=alpha): rate(peeked),
-        tr("remedy: fix {last} beforehand", last=PEEK_TO): rate(fixed),
-        tr("try {m} variants on one baseline", m=VARIANTS): rate(tried),
-        tr("remedy: Holm's adjustment"): rate(adjusted),
-    }, tr("Experiments that end with a false finding, %")))
-    say("Holm's adjustment charges for every try: it multiplies the smallest of the {m} p-values "
-        "by {m}, the next by {next}, and so on.", m=VARIANTS, next=VARIANTS - 1)
-    rare_cases.impossible(best)
-    conclude("From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
-             "remedies they are at most {cured}. Decide on the seeds and the comparisons before "
-             "you look, and report them all.", gain=points(best),
-             worst=percent(max(peeked, tried), 0), cured=percent(max(fixed, adjusted), 0))
+        trials=TRIALS,
+        sd=points(sd),
+        origin=origin,
+    )
+    gains = {
+        tr("report the best of {k} seeds", k=SIMULATED_SEEDS): gap_bar(gain_of_the_best),
+        tr("remedy: report all seeds"): gap_bar(gain_of_all),
+    }
+    axis = tr("Apparent gain over the baseline's mean, points")
+    show(Bars(gains, axis, full=100 * gain_of_the_best))
+
+    adding_seeds = tr(
+        "add seeds ({first} to {last}) until p < {alpha}",
+        first=FIRST_LOOK,
+        last=LAST_LOOK,
+        alpha=alpha,
+    )
+    alarms = {
+        adding_seeds: share_bar(alarms_when_peeking),
+        tr("remedy: fix {last} beforehand", last=LAST_LOOK): share_bar(alarms_at_the_end),
+        tr("try {m} variants on one baseline", m=VARIANTS): share_bar(alarms_of_variants),
+        tr("remedy: Holm's adjustment"): share_bar(alarms_after_holm),
+    }
+    show(Bars(alarms, axis=tr("Experiments that end with a false finding, %")))
+    say(
+        "Holm's adjustment charges for every try: it multiplies the smallest of the {m} p-values "
+        "by {m}, the next by {next}, and so on.",
+        m=VARIANTS,
+        next=VARIANTS - 1,
+    )
+    rare_cases.impossible_gap(gain_of_the_best)
+    conclude(
+        "From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
+        "remedies they are at most {cured}. Decide on the seeds and the comparisons before "
+        "you look, and report them all.",
+        gain=points(gain_of_the_best),
+        worst=percent(max(alarms_when_peeking, alarms_of_variants), digits=0),
+        cured=percent(max(alarms_at_the_end, alarms_after_holm), digits=0),
+    )
+
+
+def best_seed(rng: np.random.Generator, sd: float) -> tuple[float, float]:
+    """Report B's best seed. Returns its average gain over A's mean, and that of B's mean.
+
+    The best of many draws is high only because we selected it: selection bias (选择偏差).
+    """
+    a = rng.normal(scale=sd, size=(TRIALS, SIMULATED_SEEDS))
+    b = rng.normal(scale=sd, size=(TRIALS, SIMULATED_SEEDS))
+    best_of_b = b.max(axis=1)  # (trials,)
+    return best_of_b.mean() - a.mean(), b.mean() - a.mean()
+
+
+def peeking(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
+    """Add seeds until p < alpha. Returns its rate of false alarms, and that of one test at the end.
+
+    This is optional stopping (选择性停止). p goes up and down as seeds are added, so every look is
+    another chance to find it below alpha.
+    """
+    a = rng.normal(size=(TRIALS, LAST_LOOK))
+    b = rng.normal(size=(TRIALS, LAST_LOOK))
+    gaps = b - a
+    ever_significant = np.zeros(TRIALS, dtype=bool)
+    for k in range(FIRST_LOOK, LAST_LOOK + 1):
+        t = t_statistic(gaps[:, :k])  # (trials,), from the first k seeds
+        significant = np.abs(t) > t_quantile(1 - alpha / 2, k - 1)
+        ever_significant = ever_significant | significant
+    return ever_significant.mean(), significant.mean()
+
+
+def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
+    """Try many variants, and report any that passes. Returns its rate of false alarms, and Holm's.
+
+    Holm's adjustment (Holm 校正) multiplies the smallest of m p-values by m, the next by m - 1, and
+    so on. Then all the tries together give a false alarm with a probability of at most alpha.
+    """
+    baselines = rng.normal(size=(TRIALS, SIMULATED_SEEDS))
+    all_variants = rng.normal(size=(TRIALS, VARIANTS, SIMULATED_SEEDS))
+    alarms = 0
+    alarms_after_holm = 0
+    for baseline, variants in zip(baselines, all_variants, strict=True):
+        t = t_statistic(variants - baseline)  # (variants,)
+        p_values = t_p_value(t, df=SIMULATED_SEEDS - 1)
+        if min(p_values) < alpha:
+            alarms += 1
+        if min(holm(p_values)) < alpha:
+            alarms_after_holm += 1
+    return alarms / TRIALS, alarms_after_holm / TRIALS
+
+
+def t_statistic(gaps: Floats) -> Floats:
+    """The mean gap divided by its standard error. `gaps` is (experiments, seeds)."""
+    k = gaps.shape[1]
+    standard_error = gaps.std(axis=1, ddof=1) / sqrt(k)
+    t: Floats = gaps.mean(axis=1) / standard_error  # (experiments,)
+    return t
 
 
 # ---- Demo 9: learning curves (学习曲线) --------------------------------------------------------
 
 
-def flattery(marks: Marks, size: int) -> float:
-    """What one run gains by picking its best epoch on the `size` examples that it then reports.
-
-    The idea: a best epoch is partly a better model and partly a lucky one, and only the better
-    model carries over to other examples. So cut the (epochs, n) marks into small test sets. Let
-    each pick its epoch, and see what that epoch scores on the others.
-    """
-    epochs, sets = len(marks), marks.shape[1] // size
-    scores = marks[:, : sets * size].reshape(epochs, sets, size).mean(axis=2)  # (epochs, sets)
-    gains = []
-    for i in range(sets):
-        best = scores[:, i].argmax()
-        gains.append(scores[best, i] - np.delete(scores[best], i).mean())
-    return float(np.mean(gains))
+def calls_with_curves(cfg: Config, seeds: range, data: Data) -> list[Call]:
+    """Calls that train for longer, and mark the model after every epoch."""
+    longer_cfg = cfg | {"epochs": LONGER * cfg["epochs"]}  # a copy of the dict, with one change
+    return first_hour.calls_for(longer_cfg, seeds, data, with_curve=True)
 
 
-def demo_when_to_stop(a: Runs, b: Runs, o: Options) -> None:
+def demo_when_to_stop(a: Runs, b: Runs, options: Options) -> None:
     """Is the verdict about the settings, or about the moment at which we stopped?
 
-    The idea: train for longer, and test every run after every epoch. While a curve is steep, a
-    small head start is a large gap in accuracy, whether it comes from the seed or the setting.
+    The idea: train for longer, and test every run after every epoch. While a curve is steep,
+    learning a little sooner gives a large gap, whether the seed or the setting is the cause.
 
-    The limit: these tests count the seeds' luck only, and say nothing of later epochs.
+    The limit: these tests count only the luck of the seeds, and say nothing about later epochs.
     """
-    heading("Demo 9. When do you stop? ({change})", change=change(o.a, o.b))
-    ask("Train {times}× as long, and test after every epoch. When do the seeds differ most?",
-        times=LONGER)
+    heading("Demo 9. When do you stop? ({change})", change=change(options.a, options.b))
+    ask(
+        "Train {times}× as long, and test after every epoch. When do the seeds differ most?",
+        times=LONGER,
+    )
     if rare_cases.one_run(a):
         return
-    x, y = (np.array([np.mean(run.curve, axis=1) for run in side.each]) for side in (a, b))
-    sd, last = x.std(axis=0, ddof=1), x.shape[1]  # x and y are accuracies: (k, epochs)
-    peak, both = int(sd.argmax()) + 1, min(last, y.shape[1])
-    shown = sorted({*range(last, 0, -ceil(last / 10)), peak, both})
-    labels = {i: tr("epoch {i:2}, SD {sd:5.2f}", i=i, sd=100 * sd[i - 1]) for i in shown}
-    show(Curves({"A": 100 * x, "B": 100 * y}, tr("Test accuracy, %"), labels))
-    conclude("A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it "
-             "is {last}.", epoch=peak, most=points(sd.max()), last=points(sd[-1]))
+    curves_a = a.curves.mean(axis=2)  # from marks (k, epochs, n) to accuracies (k, epochs)
+    curves_b = b.curves.mean(axis=2)
+    shown_epochs = show_the_spread(curves_a, curves_b)
 
     ask("Would the verdict be the same, wherever we stopped?")
-    results = [compare(x[:, i], y[:, i], paired=True) for i in range(both)]
-    # Every epoch gives luck another chance, so Holm's adjustment raises each p (see demo 8).
-    adjusted = holm([each.p for each in results])
-    winners = [winner(each, p, o.alpha) for each, p in zip(results, adjusted, strict=True)]
-    at = [epoch - 1 for epoch in shown if epoch <= both]
-    wide_table({tr("epoch"): [i + 1 for i in at],
-                "A %": [f"{100 * x[:, i].mean():.2f}" for i in at],
-                "B %": [f"{100 * y[:, i].mean():.2f}" for i in at],
-                "B - A": [signed(results[i].difference) for i in at],
-                tr("winner"): [winners[i] for i in at]})
-    say("A winner has p below {alpha} in a paired t test over seeds, after Holm's adjustment for "
-        "all {n} epochs.", alpha=o.alpha, n=both)
-    wins = [tr("{who} wins at {n} of the {all} epochs.", who=who, n=winners.count(who), all=both)
-            for who in "AB" if who in winners]
-    conclude("{wins} Any verdict holds for one training budget, so report the budget.",
-             wins=" ".join(wins) or tr("At no epoch is there enough evidence for a winner."))
+    compare_at_every_epoch(curves_a, curves_b, shown_epochs, options)
 
     ask("Why not report each run's best epoch on the test set?")
-    half = a.marks.shape[1] // 2  # there must be other examples to score on
-    sizes = [size for size in SMALL_TEST_SETS if size <= half] or [half]
-    gains = [float(np.mean([flattery(np.array(run.curve), size) for run in (*a.each, *b.each)]))
-             for size in sizes]
-    say("We cut the test set into smaller ones. Each picks a run's best epoch, which is then "
-        "scored on the others. What does not carry over was luck.")
-    show(Bars({tr("{n:,} example(s)", n=n): (100 * gain, signed(gain))
-               for n, gain in zip(sizes, gains, strict=True)},
-              tr("Gain from luck alone, points"), full=100 * max(gains)))
-    conclude("Picked on {n:,} example(s), the best epoch's score is off by {gain}, on average. "
-             "Choose the epoch on a validation set, and look at the test set once.",
-             n=sizes[0], gain=points(gains[0], "+"))
+    show_the_cost_of_picking(a, b)
+
+
+def show_the_spread(curves_a: Floats, curves_b: Floats) -> list[int]:
+    """Draw the curves, and say when A's seeds differ most. Returns the epochs that it showed."""
+    sds = curves_a.std(axis=0, ddof=1)  # (epochs,). Epoch 1 is at index 0.
+    last_epoch = len(sds)
+    widest_epoch = int(sds.argmax()) + 1
+    last_shared_epoch = min(last_epoch, curves_b.shape[1])
+
+    # A screen has room for about ten epochs. We count back from the last, and add these two.
+    step = ceil(last_epoch / 10)
+    epochs = set(range(last_epoch, 0, -step)) | {widest_epoch, last_shared_epoch}
+    labels = {}
+    for epoch in sorted(epochs):
+        labels[epoch] = tr("epoch {i:2}, SD {sd:5.2f}", i=epoch, sd=100 * sds[epoch - 1])
+
+    show(Curves({"A": 100 * curves_a, "B": 100 * curves_b}, tr("Test accuracy, %"), labels))
+    conclude(
+        "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it "
+        "is {last}.",
+        epoch=widest_epoch,
+        most=points(sds.max()),
+        last=points(sds[-1]),
+    )
+    return [epoch for epoch in labels if epoch <= last_shared_epoch]
+
+
+def compare_at_every_epoch(
+    curves_a: Floats, curves_b: Floats, shown_epochs: list[int], options: Options
+) -> None:
+    """A paired t test after each epoch that both settings reach."""
+    last_epoch = min(curves_a.shape[1], curves_b.shape[1])
+    results = [compare(curves_a[:, i], curves_b[:, i], paired=True) for i in range(last_epoch)]
+    adjusted_p = holm([result.p for result in results])  # every epoch is another try: see demo 8
+
+    gaps = {}  # both by epoch, counted from 1
+    winners = {}
+    for i, result in enumerate(results):
+        gaps[i + 1] = result.difference
+        winners[i + 1] = winner_of(result.difference, adjusted_p[i], options.alpha)
+
+    wide_table(
+        {
+            tr("epoch"): shown_epochs,
+            "A %": [plain_points(curves_a[:, epoch - 1].mean()) for epoch in shown_epochs],
+            "B %": [plain_points(curves_b[:, epoch - 1].mean()) for epoch in shown_epochs],
+            "B - A": [signed(gaps[epoch]) for epoch in shown_epochs],
+            tr("winner"): [winners[epoch] for epoch in shown_epochs],
+        }
+    )
+    say(
+        "A winner has p below {alpha} in a paired t test over seeds, after Holm's adjustment for "
+        "all {n} epochs.",
+        alpha=options.alpha,
+        n=last_epoch,
+    )
+    findings = []
+    for name in ("A", "B"):
+        won = [epoch for epoch in winners if winners[epoch] == name]
+        if won:
+            findings.append(
+                tr("{who} wins at {n} of the {all} epochs.", who=name, n=len(won), all=last_epoch)
+            )
+    if not findings:
+        findings.append(tr("At no epoch is there enough evidence for a winner."))
+    conclude(
+        "{wins} Any verdict holds for one training budget, so report the budget.",
+        wins=" ".join(findings),
+    )
+
+
+def show_the_cost_of_picking(a: Runs, b: Runs) -> None:
+    """How much a run's best epoch overstates its score, on test sets of several sizes."""
+    n = a.marks.shape[1]
+    largest_size = n // 2  # there must be other examples left to score on
+    sizes = [size for size in SMALL_TEST_SETS if size <= largest_size]
+    if not sizes:
+        sizes = [largest_size]
+
+    all_curves = [*a.curves, *b.curves]
+    gains = {}
+    for size in sizes:
+        gains[size] = float(np.mean([gain_from_picking(curve, size) for curve in all_curves]))
+
+    say(
+        "We cut the test set into smaller ones. Each picks a run's best epoch, which is then "
+        "scored on the others. What does not carry over was luck."
+    )
+    bars = {tr("{n:,} example(s)", n=size): gap_bar(gain) for size, gain in gains.items()}
+    show(Bars(bars, axis=tr("Gain from luck alone, points"), full=100 * max(gains.values())))
+    conclude(
+        "Picked on {n:,} example(s), the best epoch's score is off by {gain}, on average. "
+        "Choose the epoch on a validation set, and look at the test set once.",
+        n=sizes[0],
+        gain=signed_points(gains[sizes[0]]),
+    )
+
+
+def gain_from_picking(curve: Marks, size: int) -> float:
+    """What one run gains if it picks its best epoch on the `size` examples that it then reports.
+
+    `curve` holds the run's marks after every epoch: (epochs, n).
+
+    The idea: the best epoch is partly a better model, and partly a lucky one. Only the better model
+    also does well on other examples. So we cut the test set into small ones. Each small set picks
+    its best epoch, and we compare that score with the same epoch's score on all the others.
+    """
+    epochs, n = curve.shape
+    sets = n // size
+    marks_by_set = curve[:, : sets * size].reshape(epochs, sets, size)
+    accuracies = marks_by_set.mean(axis=2)  # (epochs, sets)
+
+    gains = []
+    for i in range(sets):
+        best_epoch = accuracies[:, i].argmax()
+        on_this_set = accuracies[best_epoch, i]
+        on_the_others = np.delete(accuracies[best_epoch], i).mean()
+        gains.append(on_this_set - on_the_others)
+    return float(np.mean(gains))
 
 
 # ---- Demo 10: tuning (调参) --------------------------------------------------------------------
 
 
-def other_rates(cfg: Config, seeds: range, data: Data) -> list[list[Call]]:
-    """Calls for a setting at its own learning rate, and at some round ones near it."""
-    rates = {cfg["lr"], *(float(f"{x * cfg['lr']:.1g}") for x in RATE_FACTORS)}
-    return [lecture.calls(cfg | {"lr": lr}, seeds, data) for lr in sorted(rates)]
+def calls_by_rate(cfg: Config, seeds: range, data: Data) -> dict[float, list[Call]]:
+    """Calls for a setting at its own learning rate, and at some round rates near it."""
+    rates = {cfg["lr"]}
+    for factor in RATE_FACTORS:
+        rates.add(float(f"{factor * cfg['lr']:.1g}"))  # rounded to one significant digit
+    return {lr: first_hour.calls_for(cfg | {"lr": lr}, seeds, data) for lr in sorted(rates)}
 
 
-def demo_tuning(tried_a: list[Runs], tried_b: list[Runs], o: Options) -> None:
+def demo_tuning(
+    a_by_rate: dict[float, Runs], b_by_rate: dict[float, Runs], options: Options
+) -> None:
     """Was it the change, or the tuning?
 
-    The idea: a learning rate that suits A need not suit B. So let each choose its own, on a
-    validation set (验证集), and judge on examples that had no say in the choice. Tuning only your
-    own method adds the gain from tuning to that from your idea, and no test can tell them apart.
+    The idea: a learning rate that suits A may not suit B. So each setting chooses its own rate on a
+    validation set (验证集), and we compare them on other examples. If you tune only your own
+    method, the gain from tuning is added to the gain from your idea, and no test can separate them.
 
-    The limit: this tunes one knob, on a few values. And the same seeds choose and are judged, so a
-    rate that was lucky on them keeps that luck. New seeds would settle it.
+    The limit: we tune one hyperparameter, over a few values. And the same seeds serve to choose and
+    to compare, so a rate that was lucky on them keeps that luck. New seeds would remove it.
     """
-    heading("Demo 10. The change, or the tuning? ({change})", change=change(o.a, o.b))
-    ask("Many a paper tunes its own method, and leaves the baseline as it found it. We tune B's "
-        "learning rate. Does the verdict depend on where A's was left?")
-    if rare_cases.one_run(tried_a[0]):
+    heading("Demo 10. The change, or the tuning? ({change})", change=change(options.a, options.b))
+    ask(
+        "Many a paper tunes its own method, and leaves the baseline as it found it. We tune B's "
+        "learning rate. Does the verdict depend on where A's was left?"
+    )
+    own_rate_a = options.a["lr"]
+    own_rate_b = options.b["lr"]
+    if rare_cases.one_run(a_by_rate[own_rate_a]):
         return
-    half = tried_a[0].marks.shape[1] // 2  # the first half of the examples chooses; the rest judges
-    own_a, own_b = (next(runs for runs in tried if runs.cfg == cfg)
-                    for tried, cfg in ((tried_a, o.a), (tried_b, o.b)))
-    best_a, best_b = (max([own, *tried], key=lambda runs: runs.marks[:, :half].mean())
-                      for own, tried in ((own_a, tried_a), (own_b, tried_b)))  # a tie keeps its own
 
-    def judge(a: Runs, b: Runs) -> Comparison:
-        return compare(a.marks[:, half:], b.marks[:, half:], paired=True, alpha=o.alpha)
+    # The first half of the test examples is our validation set. We compare on the second half.
+    n = a_by_rate[own_rate_a].marks.shape[1]
+    half = n // 2
+    best_rate_a = best_rate(a_by_rate, own_rate_a, half)
+    best_rate_b = best_rate(b_by_rate, own_rate_b, half)
 
-    say("On a validation set of {n:,} example(s), B does best at lr {lr:g}, of {rates}. The other "
-        "examples judge that B against A, at each of A's rates:", n=half, lr=best_b.cfg["lr"],
-        rates=listed(f"{runs.cfg['lr']:g}" for runs in tried_b))
-    results, rows, drawn = {a: judge(a, best_b) for a in tried_a}, [], {}
-    for a, x in results.items():
-        marks = [tr("its own")] * (a is own_a) + [tr("its best")] * (a is best_a)
-        name = listed([f"{a.cfg['lr']:g}", *marks])
-        rows.append([name, signed(x.difference), span(x.low, x.high), p_figure(x.p, o.alpha),
-                     winner(x, x.p, o.alpha)])
-        drawn[name] = [100 * (x.difference if end is None else end)
-                       for end in (x.low, x.difference, x.high)]
-    show(Intervals(drawn, tr("B - A, points"), tr("{level} interval", level=level(o.alpha))))
-    table("A's lr | B - A | interval | p | winner", rows)
-    rare_cases.impossible(*(end for x in results.values() for end in (x.low, x.high)))
-    if len({row[-1] for row in rows}) > 1:
+    def compare_rates(rate_a: float, rate_b: float) -> Comparison:
+        marks_a = a_by_rate[rate_a].marks[:, half:]
+        marks_b = b_by_rate[rate_b].marks[:, half:]
+        return compare(marks_a, marks_b, paired=True, alpha=options.alpha)
+
+    untuned = compare_rates(own_rate_a, own_rate_b)
+    results = {rate: compare_rates(rate, best_rate_b) for rate in a_by_rate}
+    say(
+        "On a validation set of {n:,} example(s), B does best at lr {lr:g}, of {rates}. The other "
+        "examples judge that B against A, at each of A's rates:",
+        n=half,
+        lr=best_rate_b,
+        rates=listed(f"{rate:g}" for rate in b_by_rate),
+    )
+    show_each_rate(results, own_rate_a, best_rate_a, options.alpha)
+
+    winners = {winner_of(each.difference, each.p, options.alpha) for each in results.values()}
+    if len(winners) > 1:
         finding = tr("With B tuned, the verdict depends only on where A was left.")
     else:
         finding = tr("With B tuned, the verdict here is the same wherever A was left.")
-    conclude("Untuned, B - A is {untuned}. {finding} The fair row is A's best, {fair}. Tune the "
-             "baseline as hard as your own method, and say how.", finding=finding,
-             untuned=points(judge(own_a, own_b).difference, "+"),
-             fair=points(results[best_a].difference, "+"))
+    conclude(
+        "Untuned, B - A is {untuned}. {finding} The fair row is A's best, {fair}. Tune the "
+        "baseline as hard as your own method, and say how.",
+        untuned=signed_points(untuned.difference),
+        finding=finding,
+        fair=signed_points(results[best_rate_a].difference),
+    )
+
+
+def best_rate(runs_by_rate: dict[float, Runs], own_rate: float, examples: int) -> float:
+    """The rate with the highest accuracy on the first `examples`. A tie keeps the setting's own."""
+    accuracies = {rate: runs.marks[:, :examples].mean() for rate, runs in runs_by_rate.items()}
+    best = own_rate
+    for rate in accuracies:
+        if accuracies[rate] > accuracies[best]:
+            best = rate
+    return best
+
+
+def show_each_rate(results: dict[float, Comparison], own: float, best: float, alpha: float) -> None:
+    """A picture and a table of the tuned B against A, at each of A's learning rates."""
+    intervals = {}
+    rows = []
+    ends = []
+    for rate, result in results.items():
+        words = [f"{rate:g}"]
+        if rate == own:
+            words.append(tr("its own"))
+        if rate == best:
+            words.append(tr("its best"))
+        intervals[listed(words)] = in_points(result.low, result.difference, result.high)
+        gap = signed(result.difference)
+        interval = span(result.low, result.high)
+        winner = winner_of(result.difference, result.p, alpha)
+        rows.append([listed(words), gap, interval, p_figure(result.p, alpha), winner])
+        ends += [result.low, result.high]
+
+    meaning = tr("{level} interval", level=level(alpha))
+    show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
+    table("A's lr | B - A | interval | p | winner", rows)
+    rare_cases.impossible_gap(*ends)
 
 
 # ---- The outline -------------------------------------------------------------------------------
 
+DEMOS = [5, 6, 7, 8, 9, 10]  # the numbers that --demo accepts
 
-def opening(o: Options, data: Data) -> None:
-    if not o.flags.demo:
-        heading("Seeds and significance: how people fool themselves")
-        ask("Luck gets into an accuracy in two ways. Which? And which does the bootstrap miss?")
-        conclude("Through the seed, and through the examples that happen to be in the test set. "
-                 "The bootstrap redraws only the test set, so it misses the luck of the seed.")
-        say("We go on with the first hour's A and B ({change}), on seeds {seeds}.",
-            change=change(o.a, o.b), seeds=ranges(o.seeds))
-    for note in data.notes:
+
+def second_hour(options: Options) -> None:
+    """The second hour, in order."""
+    data, calls_a, calls_b = first_hour.experiment(options)
+    source_calls = calls_by_source(options, data) if 6 in options.demos else {}
+    curve_calls_a = calls_with_curves(options.a, options.seeds, data)
+    curve_calls_b = calls_with_curves(options.b, options.seeds, data)
+    rate_calls_a = calls_by_rate(options.a, options.seeds, data)
+    rate_calls_b = calls_by_rate(options.b, options.seeds, data)
+
+    needed_by_demo = {
+        5: [calls_a],
+        6: list(source_calls.values()),
+        7: [calls_a, calls_b],
+        8: [calls_a],
+        9: [curve_calls_a, curve_calls_b],
+        10: [*rate_calls_a.values(), *rate_calls_b.values()],
+    }
+    needed = []
+    for demo in sorted(options.demos):
+        needed += needed_by_demo.get(demo, [])
+
+    if options.is_whole_hour:
+        opening(options)
+    for note in data.notes:  # how the file of --data was read
         say(note)
+    train_ahead(needed)
+
+    if 5 in options.demos:
+        demo_against_itself(train_all(calls_a), options.alpha)
+    if 6 in options.demos:
+        runs_by_source = {source: train_all(calls) for source, calls in source_calls.items()}
+        demo_noise_sources(runs_by_source, options)
+    if 7 in options.demos:
+        demo_seeds_needed(train_all(calls_a), train_all(calls_b), options.alpha)
+    if 8 in options.demos:
+        demo_false_findings(train_all(calls_a), options.alpha)
+    if 9 in options.demos:
+        demo_when_to_stop(train_all(curve_calls_a), train_all(curve_calls_b), options)
+    if 10 in options.demos:
+        a_by_rate = {rate: train_all(calls) for rate, calls in rate_calls_a.items()}
+        b_by_rate = {rate: train_all(calls) for rate, calls in rate_calls_b.items()}
+        demo_tuning(a_by_rate, b_by_rate, options)
 
 
-def second_hour(o: Options) -> None:
-    data, a, b = lecture.experiment(o)
-    opening(o, data)
-    varied = one_source_at_a_time(o, data) if 6 in o.demos else {}
-    longer = [lecture.calls(cfg | {"epochs": LONGER * cfg["epochs"]}, o.seeds, data, curve=True)
-              for cfg in (o.a, o.b)]
-    rates_a, rates_b = (other_rates(cfg, o.seeds, data) for cfg in (o.a, o.b))
-    train_ahead(o.demos, {5: [a], 6: [*varied.values()], 7: [a, b], 8: [a], 9: longer,
-                          10: rates_a + rates_b})
-    if 5 in o.demos:
-        demo_against_itself(train_all(a), o.alpha)
-    if 6 in o.demos:
-        demo_noise_sources({source: train_all(each) for source, each in varied.items()}, o)
-    if 7 in o.demos:
-        demo_seeds_needed(train_all(a), train_all(b), o.alpha)
-    if 8 in o.demos:
-        demo_false_findings(train_all(a), o.alpha)
-    if 9 in o.demos:
-        demo_when_to_stop(train_all(longer[0]), train_all(longer[1]), o)
-    if 10 in o.demos:
-        demo_tuning([*map(train_all, rates_a)], [*map(train_all, rates_b)], o)
+def opening(options: Options) -> None:
+    """A reminder of the first hour."""
+    heading("Seeds and significance: how people fool themselves")
+    ask("Luck gets into an accuracy in two ways. Which? And which does the bootstrap miss?")
+    conclude(
+        "Through the seed, and through the examples that happen to be in the test set. "
+        "The bootstrap redraws only the test set, so it misses the luck of the seed."
+    )
+    say(
+        "We go on with the first hour's A and B ({change}), on seeds {seeds}.",
+        change=change(options.a, options.b),
+        seeds=ranges(options.seeds),
+    )
+
+
+def this_hour() -> course.Hour:
+    return course.Hour(first_hour.settings(DEMOS), first_hour.experiment, outline=second_hour)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    """Give the second hour. `argv` holds the flags, and defaults to the command line."""
-    course.give(second_hour, lecture.experiment, lecture.settings(demos=range(5, 11)), argv)
+    """Give the second hour from your own code. `argv` is a list of flags."""
+    course.give_from_python(this_hour(), argv)
+
+
+def program() -> None:
+    """Give it as a program. Only then does it use several cores and remember its runs."""
+    course.give_as_a_program(this_hour())
 
 
 if __name__ == "__main__":
-    main()
+    program()

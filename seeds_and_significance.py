@@ -3,12 +3,23 @@
     python seeds_and_significance.py                            the lecture
     python seeds_and_significance.py --b dropout=0 cell=lstm    what if? (--help lists every flag)
 
-We compare two settings, A and B, of a small text classifier. Luck gets into an accuracy twice:
-through the random seed (随机种子), and through which examples happen to be in the test set.
-`lecture`, at the bottom, is the outline. Every line here is real: edit one, and run it again.
+We compare two settings, A and B, of a small text classifier, and measure two kinds of luck. One is
+the random seed (随机种子). The other is which examples happen to be in the test set.
+
+Start with `lecture`, near the bottom, which is the outline. Then read each demo. You can edit any
+line and run the script again. These words are used throughout:
+
+    setting    a choice of hyperparameters (超参数), such as A or B. In code it is `cfg`, a dict.
+    run        one setting, trained with one seed. There are k seeds.
+    marks      a run's results on the n test examples: 1 where it is right, 0 where it is wrong
+    gap        B's accuracy minus A's. From 85% to 86% is a gap of one *point* (百分点).
+
+The demos print with `heading`, `ask`, `say` and `conclude`. Each takes a sentence, and the values
+for its {fields}. `tr` does the same without printing. Both translate into Chinese if asked to.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, product
 from math import comb, hypot, sqrt
@@ -20,17 +31,46 @@ from numpy.typing import ArrayLike
 
 import toy_reviews
 from classifiers import fingerprint, predictions, train_one
+from common_support.narration import ask, conclude, heading, say, show, table, verbatim, wide_table
+from common_support.plots import Dots, Floats, Histogram, Intervals, in_points
+from common_support.wording import (
+    level,
+    p_is,
+    percent,
+    plain_points,
+    points,
+    ranges,
+    signed,
+    signed_points,
+    span,
+    tr,
+)
 from lecture_support import course, rare_cases
-from lecture_support.flags import Options, Script
-from lecture_support.narration import ask, conclude, heading, say, show, table, verbatim, wide_table
+from lecture_support.flags import Script
+from lecture_support.options import Options
 from lecture_support.record import show_record
-from lecture_support.runs import Call, Config, Data, Marks, Run, Runs, change
-from lecture_support.text_plots import Dots, Floats, Histogram, Intervals
+from lecture_support.runs import (
+    Call,
+    Config,
+    Data,
+    Example,
+    Marks,
+    Run,
+    Runs,
+    change,
+    checked_marks,
+)
 from lecture_support.training import train_ahead, train_all
-from lecture_support.wording import level, p_is, percent, points, ranges, signed, span, tr
 from significance import (
-    EXACT_LIMIT, check_count, checked_samples, compare, disagreements, sign_test, smallest_p,
-    t_quantile, tie_tolerance,
+    EXACT_LIMIT,
+    check_count,
+    checked_samples,
+    compare,
+    disagreements,
+    sign_test,
+    smallest_p,
+    t_quantile,
+    tie_tolerance,
 )
 from toy_reviews import Vocab, make_dataset
 
@@ -40,464 +80,798 @@ from toy_reviews import Vocab, make_dataset
 A = {"hidden": 64, "dropout": 0.0, "lr": 3e-3, "epochs": 10}  # the baseline (基线)
 B = {"hidden": 64, "dropout": 0.3, "lr": 3e-3, "epochs": 10}  # the change that we hope will help
 
-SEEDS = 10  # runs of each setting. Fix this before you look at any result.
-ALPHA = 0.05  # the significance level (显著性水平): how often we will let luck pass for a finding
-FIRST_SEED = 0  # 10 gives the same experiment with other luck
+SEEDS = 10  # runs of each setting. Choose this number before you look at any result.
+ALPHA = 0.05  # the significance level (显著性水平): how often we accept mistaking luck for a result
+FIRST_SEED = 0  # set it to 10 to repeat the experiment with other seeds
 TRAIN_SIZE = 500  # so little data that training stops while the model is still learning
 TEST_SIZE = 2000  # the test set is a sample too, and has noise of its own
-OTHER_ORDER = 123  # the seed of demo 4's other data order
-SHUFFLES, RESAMPLES = 10_000, 5_000  # more of these give steadier figures, never more evidence
+
+SHUFFLES = 10_000  # demo 2 tries this many rearrangements, if there are too many to try them all
+RESAMPLES = 5_000  # demo 3 draws this many test sets. More of them add precision, not evidence.
+OTHER_ORDER = 123  # demo 4 adds this to the seed, to get another order of the data
 
 
 # ---- The experiment ----------------------------------------------------------------------------
+# `options` holds the settings above, with any flags applied: options.a, options.seeds, and so on.
 
 
-def make_data(o: Options, train_seed: int = 0, test_seed: int = 2) -> Data:
-    """The data has seeds of its own, so that every run faces the same examples."""
-    train, test = make_dataset(o.train_size, train_seed), make_dataset(o.test_size, test_seed)
-    return o.own_text or Data(train, test, Vocab(), getattr(toy_reviews, "LABELS", ()))
+def make_data(options: Options, train_seed: int = 0, test_seed: int = 2) -> Data:
+    """The data has seeds of its own, so that every run sees the same examples."""
+    if options.own_text is not None:  # the user gave a file, with --data
+        return options.own_text
+    train = make_dataset(options.train_size, train_seed)
+    test = make_dataset(options.test_size, test_seed)
+    return Data(train, test, Vocab(), getattr(toy_reviews, "LABELS", ()))
 
 
-def train_and_mark(cfg: Config, seed: int, data: Data, curve: bool = False, **streams: int) -> Run:
-    """A *run* is one setting trained with one seed, and marked right or wrong on every example.
+def train_and_mark(
+    cfg: Config,
+    seed: int,
+    data: Data,
+    with_curve: bool = False,
+    order_seed: int | None = None,
+    mask_seed: int | None = None,
+) -> Run:
+    """Train one model, and mark it right or wrong on every test example. Every run is made here.
 
-    The seed fixes the initial weights, the data order and the dropout masks, unless `streams`
-    gives one of those a seed of its own. With `curve`, the run is also marked after every epoch.
+    `seed` sets the initial weights. It also sets the order of the data and the dropout masks,
+    unless `order_seed` or `mask_seed` is given. `with_curve` marks the model after every epoch too.
     """
+
     def mark(model: Any) -> Marks:
-        right = predictions(model, data.test, data.vocab)  # no labels: 1 if right, 0 if wrong
-        return np.array(right, dtype=bool)
+        right_or_wrong = predictions(model, data.test, data.vocab)
+        return checked_marks(right_or_wrong, len(data.test))
 
-    history: list[Marks] = []
-    watch = (lambda model: history.append(mark(model))) if curve else (lambda model: None)
-    model = train_one(cfg, data.train, data.vocab, seed, watch=watch, **streams)
-    diverged = not all(weights.isfinite().all() for weights in model.parameters())
-    return Run(mark(model), fingerprint(model), diverged, history[1:])  # [0] is untrained
+    history = []
+
+    def watch(model: Any) -> None:  # `train_one` calls this before training, and after each epoch
+        if with_curve:
+            history.append(mark(model))
+
+    model = train_one(
+        cfg, data.train, data.vocab, seed, order_seed=order_seed, mask_seed=mask_seed, watch=watch
+    )
+    is_finite = all(weights.isfinite().all() for weights in model.parameters())
+    return Run(
+        marks=mark(model),
+        fingerprint=fingerprint(model),
+        diverged=not is_finite,
+        curve=history[1:],  # without the untrained model
+    )
 
 
-def calls(cfg: Config, seeds: range, data: Data, **how: Any) -> list[Call]:
-    """A call for each seed, not yet made. `train_all` makes them, on every core, and remembers.
+def calls_for(cfg: Config, seeds: range, data: Data, with_curve: bool = False) -> list[Call]:
+    """A call of `train_and_mark` for each seed, not yet made. `partial` stores its arguments.
 
-    It returns `Runs`. For k seeds and n test examples, those hold .marks (k, n), .accuracies (k,).
+    `train_all(calls)` makes the calls, on several cores, and remembers the results. It returns
+    `Runs`, which has .seeds and .accuracies of shape (k,), and .marks of shape (k, n).
     """
-    return [partial(train_and_mark, cfg, seed, data, **how) for seed in seeds]
+    return [partial(train_and_mark, cfg, seed, data, with_curve=with_curve) for seed in seeds]
 
 
-def experiment(o: Options) -> tuple[Data, list[Call], list[Call]]:
-    """A and B on the same seeds and the same data. `o` holds the settings, with flags applied."""
-    data = make_data(o)
-    return data, calls(o.a, o.seeds, data), calls(o.b, o.seeds, data)
+def experiment(options: Options) -> tuple[Data, list[Call], list[Call]]:
+    """A and B, on the same seeds and the same data."""
+    data = make_data(options)
+    calls_a = calls_for(options.a, options.seeds, data)
+    calls_b = calls_for(options.b, options.seeds, data)
+    return data, calls_a, calls_b
 
 
-# ---- Demo 1: two kinds of luck -----------------------------------------------------------------
+# ---- Demo 1: seed variance (种子方差) ----------------------------------------------------------
 
 
 def demo_seed_variance(a: Runs, alpha: float) -> None:
-    """How far does accuracy move when nothing changes but the seed?
+    """How much does accuracy change when nothing changes but the seed?
 
-    The idea: a run is one draw from all the runs that its setting could give. The standard
-    deviation (SD, 标准差) says how far single draws stray. Independent errors add as squares, so a
-    sum of k runs strays by √k × SD, and their mean by SD/√k: its standard error (标准误). A 95%
-    confidence interval (置信区间) reaches t standard errors to each side, with t chosen so that
-    95% of such intervals catch the true mean.
+    The idea: a run is one random draw from all the runs that its setting could give. The standard
+    deviation (SD, 标准差) says how far a single draw typically is from the mean. The mean of k runs
+    varies less, by SD/√k, which is called its standard error (标准误). A 95% confidence interval
+    (置信区间) reaches t standard errors to each side of our mean. We choose t so that 95% of such
+    intervals contain the true mean.
 
-    If we knew the SD, t would be the bell curve's 1.96. But we estimate it from k deviations, which
-    sum to zero, so only k - 1 are free: the degrees of freedom (自由度). Student's t distribution
-    (t 分布) pays for that guess with a larger t: 2.262 for ten runs.
+    If we knew the true SD, t would be 1.96. But we estimate the SD from k deviations from the mean.
+    They sum to zero, so only k - 1 of them are free: the degrees of freedom (自由度). Student's t
+    distribution (t 分布) allows for that uncertainty with a larger t, which is 2.262 for ten runs.
 
-    The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that now and
-    then fails outright has no such curve, so always look at the single runs.
+    The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that sometimes
+    fails completely does not follow one, so always look at the single runs.
     """
-    (k, n), mean = a.marks.shape, a.accuracies.mean()
+    k, n = a.marks.shape
     heading("Demo 1. One setting, {k} seed(s)", k=k)
     ask("Keep setting A and the data fixed, and change only the seed. How far does accuracy move?")
-    wide_table({tr("seed"): a.seeds, "A %": [f"{100 * x:.2f}" for x in a.accuracies]})
-    show(Dots({"A": 100 * a.accuracies}, tr("Test accuracy, %")))
+    wide_table({tr("seed"): a.seeds, "A %": [plain_points(each) for each in a.accuracies]})
+    show(Dots({"A": 100 * a.accuracies}, axis=tr("Test accuracy, %")))
     rare_cases.poor_training(a)
     if rare_cases.one_run(a):
         return
-    sd = a.accuracies.std(ddof=1)  # ddof=1 divides by k - 1
-    t = t_quantile(1 - alpha / 2, k - 1)  # leaves half of alpha outside each end
-    low, high = mean - t * sd / sqrt(k), mean + t * sd / sqrt(k)
-    say("From {worst:.2%} to {best:.2%}, with a standard deviation (SD) of {sd}. The mean's "
+
+    mean = a.accuracies.mean()
+    sd = a.accuracies.std(ddof=1)  # ddof=1 divides by k - 1, and not by k
+    t = t_quantile(1 - alpha / 2, k - 1)  # this leaves half of alpha outside each end
+    margin = t * sd / sqrt(k)
+    low = mean - margin
+    high = mean + margin
+    say(
+        "From {worst:.2%} to {best:.2%}, with a standard deviation (SD) of {sd}. The mean's "
         "{level} confidence interval is mean ± t × SD/sqrt(seeds), with Student's t for {df} "
-        "degree(s) of freedom:", worst=min(a.accuracies), best=max(a.accuracies), sd=points(sd),
-        level=level(alpha), df=k - 1)
+        "degree(s) of freedom:",
+        worst=a.accuracies.min(),
+        best=a.accuracies.max(),
+        sd=points(sd),
+        level=level(alpha),
+        df=k - 1,
+    )
     verbatim(f"{percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({k}) = [{low:.2%}, {high:.2%}]")
-    rare_cases.impossible(low, high, lowest=0)
+    rare_cases.impossible_accuracy(low, high)
     if 0 < mean < 1:  # at 0% and 100% the formula fails
-        say("The test set is a sample too. On {n:,} examples, one accuracy typically strays by its "
+        say(
+            "The test set is a sample too. On {n:,} examples, one accuracy typically strays by its "
             "standard error: sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.",
-            n=n, mean=mean, rest=1 - mean, error=points(accuracy_error(mean, n)))
+            n=n,
+            mean=mean,
+            rest=1 - mean,
+            error=points(accuracy_error(mean, n)),
+        )
     conclude("Report mean ± SD and the number of seeds: never one run, never the best.")
 
 
 def accuracy_error(accuracy: float, n: int) -> float:
-    """Its standard error. Each mark is a coin toss, 0 or 1, whose SD is √(p × (1 - p))."""
+    """The standard error of an accuracy on n test examples.
+
+    A mark is 0 or 1, like the toss of a bent coin. Its SD is √(accuracy × (1 - accuracy)), and the
+    accuracy is the mean of n marks.
+    """
     return sqrt(accuracy * (1 - accuracy) / n)
 
 
 # ---- Demo 2: the permutation test (置换检验) ---------------------------------------------------
 
 
-def flip_signs(gaps: Floats, n_perm: int, seed: int = 0) -> Floats:
-    """The gaps that luck alone would give between paired (配对) runs. Element 0 is the real one.
+@dataclass(frozen=True)
+class PermutationTest:
+    observed: float  # the gap that we measured
+    by_luck: Floats  # the gaps that luck alone would give
+    as_far: Any  # for each of those, whether it is at least as far from zero as ours
+    p: float  # the share that are
+
+
+def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) -> PermutationTest:
+    """If the setting did nothing, how often would we see a gap as large as ours?
+
+    a[i] and b[i] are the accuracies of the two runs with seed i, so the runs are paired (配对).
 
     The idea: suppose that the setting makes no difference. This is the null hypothesis (零假设).
-    Then "A" and "B" are mere labels, and a seed's two runs could as well have swapped them. A swap
-    turns B - A into A - B: it flips the gap's sign. Try the swaps, and see what comes of them.
+    Then "A" and "B" are only names, and a seed's two runs could just as well swap them. A swap
+    turns B - A into A - B, so it flips the sign of that seed's gap. The p-value (p 值) is the share
+    of swaps whose mean gap is at least as far from zero as ours. It is two-sided (双侧): a loss
+    counts as much as a gain.
 
-    The limit: the test set never changes here, so this sees the luck of the seeds and no other.
+    The limit: p is not the probability that the null hypothesis is true, since it assumes that
+    hypothesis. Nor does it measure size: with enough seeds, even a tiny gap gets a small p. And the
+    test set never changes here, so this test sees only the luck of the seeds.
     """
-    k, rng = len(gaps), np.random.default_rng(seed)
-    patterns: Any = product([1, -1], repeat=k)  # every way to flip k signs: 1,024 for ten
-    if 2**k > EXACT_LIMIT:  # too many to try, so draw some
-        patterns = [[1] * k, *rng.choice([1, -1], size=(n_perm, k))]
-    return np.array([np.mean(signs * gaps) for signs in patterns])
+    # 1. The gap that we observed.
+    gaps = b - a
+    observed = gaps.mean()
+
+    # 2. The gaps that luck alone would give.
+    k = len(gaps)
+    if 2**k <= EXACT_LIMIT:
+        sign_patterns = np.array(list(product([+1, -1], repeat=k)))  # all: 1,024 for ten seeds
+    else:
+        rng = np.random.default_rng(seed)
+        sign_patterns = rng.choice([+1, -1], size=(n_perm, k))  # too many, so we draw some,
+        sign_patterns = np.vstack([np.ones(k), sign_patterns])  # and add ours, so p is never 0
+    by_luck = np.array([np.mean(signs * gaps) for signs in sign_patterns])
+
+    # 3. The count. A tie counts too, even if rounding has made it a tiny bit smaller.
+    rounding = tie_tolerance(a, b)
+    as_far = np.abs(by_luck) >= abs(observed) - rounding
+    return PermutationTest(observed, by_luck, as_far, p=as_far.mean())
 
 
-def shuffle_pooled_runs(a: Floats, b: Floats, n_perm: int, seed: int = 0) -> Floats:
-    """The same, between two unrelated groups of runs, such as yours and those of a paper.
+def unpaired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) -> PermutationTest:
+    """The same test for two unrelated groups of runs, such as yours and those of a paper.
 
-    The idea: with no pairs to keep, any run could have had either label. So pool the runs, deal
-    A a new hand, give B the rest, and see what gap comes of that.
+    The idea: there are no pairs to keep, so any run could have had either name. Put all the runs
+    together, split them into two new groups of the same sizes, and measure the gap between those.
 
     The limit: two runs with one seed share much of their luck, which cancels in their gap. This
-    throws that away, so on paired runs it can miss what `flip_signs` finds.
+    test ignores that, so on paired runs it can miss what the paired test finds.
     """
-    pool, rng = [*a.tolist(), *b.tolist()], np.random.default_rng(seed)
-    hands: Any = combinations(pool, len(a))  # 184,756 for ten against ten
-    if comb(len(pool), len(a)) > EXACT_LIMIT:
-        hands = [a, *(rng.permutation(pool)[: len(a)] for _ in range(n_perm))]
-    sums_a = np.array([sum(hand) for hand in hands])
-    return np.asarray((sum(pool) - sums_a) / len(b) - sums_a / len(a))
+    # 1. The gap that we observed.
+    observed = b.mean() - a.mean()
 
+    # 2. The gaps that luck alone would give. Choose a new group A, and B gets the other runs.
+    all_runs = a.tolist() + b.tolist()
+    if comb(len(all_runs), len(a)) <= EXACT_LIMIT:
+        sums_of_a = [sum(group) for group in combinations(all_runs, len(a))]  # all of them
+    else:
+        rng = np.random.default_rng(seed)
+        sums_of_a = [sum(rng.permutation(all_runs)[: len(a)]) for _ in range(n_perm)]
+        sums_of_a.append(sum(a))  # ours counts too
+    means_of_a = np.array(sums_of_a) / len(a)
+    means_of_b = (sum(all_runs) - np.array(sums_of_a)) / len(b)
+    by_luck = means_of_b - means_of_a
 
-def permutation_test(a: ArrayLike, b: ArrayLike, n_perm: int = 10_000, seed: int = 0, *,
-                     paired: bool = False) -> tuple[float, float]:
-    """Return B - A and its p-value (p 值): the share of luck's gaps that are as far from zero.
-
-    It answers: if the setting did nothing, how often would we see a gap this large? It is
-    two-sided (双侧), so a loss counts as much as a gain. Ours counts too, so it is never 0.
-
-    The limit: it is not the chance that the null hypothesis is true, which it assumes. Nor does it
-    measure size: given enough seeds, a gap too small to matter gets a tiny p.
-    """
-    x, y = checked_samples(a, b, paired)
-    check_count(n_perm, "n_perm")
-    luck = flip_signs(y - x, n_perm, seed) if paired else shuffle_pooled_runs(x, y, n_perm, seed)
-    tie = tie_tolerance(a, b)  # a tie counts, and in floats it can fall short by a last digit
-    gap = float(luck[0]) if abs(luck[0]) > tie else 0.0
-    return gap, float(np.mean(np.abs(luck) >= abs(gap) - tie))
+    # 3. The count.
+    rounding = tie_tolerance(a, b)
+    as_far = np.abs(by_luck) >= abs(observed) - rounding
+    return PermutationTest(observed, by_luck, as_far, p=as_far.mean())
 
 
 def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
     """Could the luck of the seeds alone give our gap?
 
     The idea: if luck rarely does (p < alpha), we call the gap significant (显著). A change that
-    does nothing will still pass now and then, at most alpha of the time: a false alarm (假阳性).
+    does nothing still passes sometimes, with a probability of at most alpha. That is a false alarm
+    (假阳性).
 
-    The limit: a large p is not proof of no difference. Few seeds can miss a real one.
+    The limit: a large p does not prove that there is no difference. Few seeds can miss a real one.
     """
-    k, gaps = len(a.seeds), b.accuracies - a.accuracies  # (k,)
-    x, y = 100 * a.accuracies, 100 * b.accuracies
     heading("Demo 2. Which setting is better? ({change})", change=change(a.cfg, b.cfg))
     ask("Each of you takes one seed, and trains A once and B once. Will you all agree?")
-    wide_table({tr("seed"): a.seeds, "A %": [f"{each:.2f}" for each in x],
-                "B %": [f"{each:.2f}" for each in y], "B - A": map(signed, gaps)})
-    show(Dots({"A": x, "B": y}, tr("Test accuracy, %"), pairs=list(zip(x, y, strict=True))))
+    gaps = b.accuracies - a.accuracies  # (k,)
+    wide_table(
+        {
+            tr("seed"): a.seeds,
+            "A %": [plain_points(each) for each in a.accuracies],
+            "B %": [plain_points(each) for each in b.accuracies],
+            "B - A": [signed(gap) for gap in gaps],
+        }
+    )
+    percent_a = 100 * a.accuracies
+    percent_b = 100 * b.accuracies
+    pairs = list(zip(percent_a, percent_b, strict=True))
+    show(Dots({"A": percent_a, "B": percent_b}, axis=tr("Test accuracy, %"), pairs=pairs))
     if rare_cases.same_runs(a, b):
         return
-    gap, p = permutation_test(a.accuracies, b.accuracies, SHUFFLES, paired=True)
-    if (b.cfg.get("dropout", 0) - a.cfg.get("dropout", 0)) * gap < 0:
-        say("More dropout has the lower mean. That may be luck. Or dropout slows learning, and "
+
+    compare_single_seeds(a, b)
+    explain_the_p_value(a, b, alpha)
+    warn_of_multiple_comparisons(alpha)
+
+
+def compare_single_seeds(a: Runs, b: Runs) -> None:
+    """What each of us would conclude, from one seed each."""
+    gaps = b.accuracies - a.accuracies
+    wins_a = np.sum(gaps < 0)
+    wins_b = np.sum(gaps > 0)
+    ties = np.sum(gaps == 0)
+    if (b.cfg.get("dropout", 0) - a.cfg.get("dropout", 0)) * gaps.mean() < 0:
+        say(
+            "More dropout has the lower mean. That may be luck. Or dropout slows learning, and "
             "training stopped early, at epoch {n}, while the model was still learning. Then a "
-            "longer budget might differ: demo 9 tries one.", n=(b if gap < 0 else a).cfg["epochs"])
-    split = tr(" Single seeds disagree: one could mislead.") if min(gaps) < 0 < max(gaps) else ""
-    conclude("Of {k} seed(s), {a} would pick A, {b} B and {ties} neither. On average, B - A is "
-             "{gap}.{split}", k=k, a=sum(gaps < 0), b=sum(gaps > 0), ties=sum(gaps == 0),
-             gap=points(gaps.mean(), "+"), split=split)
+            "longer budget might differ: demo 9 tries one.",
+            n=(b if gaps.mean() < 0 else a).cfg["epochs"],
+        )
+    disagree = wins_a > 0 and wins_b > 0
+    conclude(
+        "Of {k} seed(s), {a} would pick A, {b} B and {ties} neither. On average, B - A is "
+        "{gap}.{split}",
+        k=len(gaps),
+        a=wins_a,
+        b=wins_b,
+        ties=ties,
+        gap=signed_points(gaps.mean()),
+        split=tr(" Single seeds disagree: one could mislead.") if disagree else "",
+    )
 
-    ask("Suppose that the setting does nothing: the null hypothesis. Then a seed's two runs could "
-        "as well swap labels. How often would swaps give a gap as large as ours?")
-    luck = flip_signs(gaps, SHUFFLES)
-    show(Histogram(100 * luck, np.abs(luck) >= abs(gap) - 1e-12, 100 * gap, tr("B - A, points"),
-                   tr("at least as far from 0 as ours")))
-    _, p_unpaired = permutation_test(a.accuracies, b.accuracies, SHUFFLES)
-    say("Of the {ways:,} swaps that we tried, {far:,} gave such a gap. That share is the two-sided "
+
+def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
+    """Run the permutation test, draw it, and say what follows from it."""
+    k = len(a.seeds)
+    test = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
+    unpaired_test = unpaired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
+
+    ask(
+        "Suppose that the setting does nothing: the null hypothesis. Then a seed's two runs could "
+        "as well swap labels. How often would swaps give a gap as large as ours?"
+    )
+    histogram = Histogram(
+        values=100 * test.by_luck,
+        marked=test.as_far,
+        observed=100 * test.observed,
+        axis=tr("B - A, points"),
+        meaning=tr("at least as far from 0 as ours"),
+    )
+    show(histogram)
+    say(
+        "Of the {ways:,} swaps that we tried, {far:,} gave such a gap. That share is the two-sided "
         "p-value: {p}. Shuffling all the runs together gives {unpaired}, but it ignores that ours "
-        "come in pairs, one pair to a seed.", far=round(p * len(luck)), ways=len(luck),
-        p=p_is(p, alpha), unpaired=p_is(p_unpaired, alpha))
+        "come in pairs, one pair to a seed.",
+        ways=len(test.by_luck),
+        far=test.as_far.sum(),
+        p=p_is(test.p, alpha),
+        unpaired=p_is(unpaired_test.p, alpha),
+    )
     say("p is not the chance that the settings are equal, nor the size of the gap.")
-    if smallest_p(k, k, paired=True) >= alpha:
-        conclude("With {k} seed(s) this test cannot reach {alpha}, whatever the results: p is at "
-                 "least 2/{ways}. So it decides nothing here.", k=k, alpha=alpha, ways=2**k)
-    elif p < alpha:
-        conclude("The luck of the seeds rarely gives such a gap. As p is below {alpha}, {winner}'s "
-                 "lead on this test set is significant.", alpha=alpha, winner="AB"[gap > 0])
-    else:
-        conclude("As p is not below {alpha}, this test finds not enough evidence of a difference. "
-                 "That does not show that there is none.", alpha=alpha)
 
+    # Our own signs and their opposites always count, so p can never be below 2 / 2**k.
+    lowest_possible_p = smallest_p(k, k, paired=True)
+    if lowest_possible_p >= alpha:
+        conclude(
+            "With {k} seed(s) this test cannot reach {alpha}, whatever the results: p is at "
+            "least 2/{ways}. So it decides nothing here.",
+            k=k,
+            alpha=alpha,
+            ways=2**k,
+        )
+    elif test.p < alpha:
+        conclude(
+            "The luck of the seeds rarely gives such a gap. As p is below {alpha}, {winner}'s "
+            "lead on this test set is significant.",
+            alpha=alpha,
+            winner="B" if test.observed > 0 else "A",
+        )
+    else:
+        conclude(
+            "As p is not below {alpha}, this test finds not enough evidence of a difference. "
+            "That does not show that there is none.",
+            alpha=alpha,
+        )
+
+
+def warn_of_multiple_comparisons(alpha: float) -> None:
+    """Every try gives luck another chance: the problem of multiple comparisons (多重比较)."""
+    tries = 20
+    chance_that_none_passes = (1 - alpha) ** tries
     ask("Try 20 changes that do nothing, and report any with p < {alpha}. What then?", alpha=alpha)
-    conclude("Each has a chance of up to {alpha} to pass. Over 20 independent tries, that is up to "
-             "{chance} for at least one false finding. This is the problem of multiple "
-             "comparisons: report every try, and adjust p for their number (demo 8).",
-             alpha=f"{100 * alpha:g}%", chance=percent(1 - (1 - alpha) ** 20, 0))
+    conclude(
+        "Each has a chance of up to {alpha} to pass. Over 20 independent tries, that is up to "
+        "{chance} for at least one false finding. This is the problem of multiple "
+        "comparisons: report every try, and adjust p for their number (demo 8).",
+        alpha=f"{100 * alpha:g}%",
+        chance=percent(1 - chance_that_none_passes, digits=0),
+    )
 
 
 # ---- Demo 3: the paired bootstrap (配对自助法) -------------------------------------------------
 
 
-def resample_test_set(gaps: Floats, n_boot: int, seed: int = 0) -> Floats:
+@dataclass(frozen=True)
+class BootstrapTest:
+    observed: float  # the gap on our test set
+    resampled: Floats  # the gaps on the test sets that we drew
+    low: float  # the ends of the confidence interval
+    high: float
+    b_not_better: float  # the share of those test sets on which B is not better than A
+    only_a: int  # the number of examples on which only A is right
+    only_b: int
+
+
+def paired_bootstrap_test(
+    marks_a: Marks, marks_b: Marks, n_boot: int, alpha: float, seed: int = 0
+) -> BootstrapTest:
     """The gap between two trained models, on each of many test sets that we might have had.
 
-    The idea: we cannot collect new test sets, so let ours stand in for the world. Draw n examples
-    from it with replacement (有放回): some come twice, and some not at all. Both models face the
-    same draw, so an example that both get right, or both get wrong, adds nothing to the gap.
+    The idea: we cannot collect new test sets, so we draw them from the one that we have. Draw n
+    examples with replacement (有放回): some come twice, and some not at all. This is a resample.
+    Both models are tested on the same resample, so an example that both get right, or both get
+    wrong, adds nothing to the gap. The middle 95% of the gaps is a 95% confidence interval.
 
-    The limit: the two models never change here, so this sees the test set's luck and no other.
+    The limit: the two models never change here, so this test sees only the luck of the test set.
     """
-    n, rng = len(gaps), np.random.default_rng(seed)
-    return np.array([gaps[rng.integers(n, size=n)].mean() for _ in range(n_boot)])
+    # For each example: +1 if only B is right, -1 if only A is right, and otherwise 0.
+    differences = marks_b.astype(int) - marks_a.astype(int)  # (n,)
+    n = len(differences)
 
+    rng = np.random.default_rng(seed)
+    resampled = np.zeros(n_boot)
+    for i in range(n_boot):
+        drawn = rng.integers(n, size=n)  # n random positions in the test set
+        resampled[i] = differences[drawn].mean()
 
-def paired_bootstrap(right_a: ArrayLike, right_b: ArrayLike, n_boot: int = 10_000, seed: int = 0, *,
-                     alpha: float = 0.05) -> tuple[float, float, tuple[float, float]]:
-    """Return B - A, the share of resamples with B not better, and the confidence interval.
-
-    The middle 95% of the resampled gaps is a 95% interval. The share is roughly a one-sided (单侧)
-    p-value for B: it is 1.0 for a tie and for a heavy loss alike, so conclude from the interval.
-    """
-    disagreements(right_a, right_b)  # refuses anything but 0s and 1s
-    check_count(n_boot, "n_boot")
-    x, y = checked_samples(right_a, right_b, paired=True)
-    resampled = resample_test_set(y - x, n_boot, seed)  # (n,): +1 where only B is right, -1 for A
+    # With this method, each end is one of the gaps, and not a value between two of them.
     low, high = np.quantile(resampled, [alpha / 2, 1 - alpha / 2], method="inverted_cdf")
-    return float(np.mean(y - x)), float(np.mean(resampled <= 0)), (float(low), float(high))
+    return BootstrapTest(
+        observed=differences.mean(),
+        resampled=resampled,
+        low=low,
+        high=high,
+        b_not_better=(resampled <= 0).mean(),
+        only_a=(differences == -1).sum(),
+        only_b=(differences == +1).sum(),
+    )
+
+
+def winning_model(test: BootstrapTest, alpha: float) -> str | None:
+    """Name the better model, "A" or "B". Return None if this test set cannot tell.
+
+    When the models disagree on very few examples, the interval is too narrow. So the sign test
+    (符号检验) must agree. It treats those examples as tosses of a fair coin: 6 for B and 3 for A is
+    no more surprising than 6 heads in 9 tosses.
+    """
+    if test.low <= 0 <= test.high:
+        return None
+    if sign_test(test.only_a, test.only_b) >= alpha:
+        return None
+    return "B" if test.observed > 0 else "A"
 
 
 def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
-    """Is this trained model better than that one, or was the test set kind to it?
+    """Is this trained model better than that one, or did the test set happen to suit it?
 
-    The idea: a winner needs an interval that misses zero. On a handful of disagreements the
-    interval is too sure, so the sign test (符号检验) must agree. That treats them as coin tosses:
-    6 examples for B and 3 for A is like 6 heads in 9.
+    The idea: a model wins if the confidence interval of the gap does not contain zero.
 
-    The limit: a winner here is the better *model*. It tells us little about the better *setting*.
-    To show that, we also try the seeds on which B did best and worst against A.
+    The limit: a winner here is the better *model*, which tells us little about the better
+    *setting*. To show that, we also try the seeds on which B did best and worst against A.
     """
     heading("Demo 3. Two trained models: the paired bootstrap")
     ask("Take one trained A and one trained B. Could another test set change their order?")
     if rare_cases.same_runs(a, b):
         return
-    gaps = b.marks.astype(float) - a.marks  # (k, n)
-    lead, rows, ends = gaps.sum(axis=1), [], []
-    chosen = {0: tr("the first"), lead.argmax(): tr("best for B"), lead.argmin(): tr("best for A")}
-    chosen = chosen if np.ptp(lead) else {0: tr("the first")}
-    for i in chosen:
-        gap, share, (low, high) = paired_bootstrap(a.marks[i], b.marks[i], RESAMPLES, alpha=alpha)
-        only_a, only_b, _ = disagreements(a.marks[i], b.marks[i])
-        clear = not low <= 0 <= high and sign_test(only_a, only_b) < alpha
-        ends.append([100 * low, 100 * gap, 100 * high])
-        rows.append((a.seeds[i], only_a, only_b, signed(gap), span(low, high), percent(share, 1),
-                     "AB"[gap > 0] if clear else "-"))
+    compare_the_first_models(a, b, alpha)
 
-    seed, only_a, only_b, _, interval, _, winner = rows[0]
-    sides = {tr("only A"): np.flatnonzero(gaps[0] < 0), tr("only B"): np.flatnonzero(gaps[0] > 0)}
-    if examples := {who: a.data.test[found[0]] for who, found in sides.items() if len(found)}:
-        say("At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:",
-            seed=seed, a=only_a, b=only_b)
-        show(a.data.as_table([*examples.values()], tags=[*examples]))
-    resampled, (low, gap, high) = 100 * resample_test_set(gaps[0], RESAMPLES), ends[0]
-    show(Histogram(resampled, (resampled < low) | (resampled > high), gap, tr("B - A, points"),
-                   tr("outside the middle {level}", level=level(alpha))))
-    say("We redrew the test set {n:,} times, with replacement. The gap's standard error is "
+    ask("Could these same two settings give a significant win for A, and another for B?")
+    compare_three_seeds(a, b, alpha)
+
+
+def compare_the_first_models(a: Runs, b: Runs, alpha: float) -> None:
+    """Run the bootstrap on the two models of the first seed, and draw it."""
+    marks_a = a.marks[0]
+    marks_b = b.marks[0]
+    test = paired_bootstrap_test(marks_a, marks_b, RESAMPLES, alpha)
+
+    examples: dict[str, Example] = {}  # the first example of each kind of disagreement
+    for example, a_is_right, b_is_right in zip(a.data.test, marks_a, marks_b, strict=True):
+        if a_is_right and not b_is_right:
+            examples.setdefault(tr("only A"), example)
+        if b_is_right and not a_is_right:
+            examples.setdefault(tr("only B"), example)
+    examples = dict(sorted(examples.items()))
+    if examples:
+        say(
+            "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:",
+            seed=a.seeds[0],
+            a=test.only_a,
+            b=test.only_b,
+        )
+        show(a.data.as_table(list(examples.values()), tags=list(examples)))
+
+    histogram = Histogram(
+        values=100 * test.resampled,
+        marked=(test.resampled < test.low) | (test.resampled > test.high),
+        observed=100 * test.observed,
+        axis=tr("B - A, points"),
+        meaning=tr("outside the middle {level}", level=level(alpha)),
+    )
+    show(histogram)
+    say(
+        "We redrew the test set {n:,} times, with replacement. The gap's standard error is "
         "{error}, and the middle {level} of the gaps is its confidence interval.",
-        n=RESAMPLES, error=points(gaps[0].std() / sqrt(len(gaps[0]))), level=level(alpha))
-    if winner == "-":
-        conclude("We cannot rule it out. With the interval {span} and {n:,} disagreement(s), there "
-                 "is no winner.", span=interval, n=only_a + only_b)
+        n=RESAMPLES,
+        error=points((marks_b.astype(int) - marks_a).std() / sqrt(len(marks_a))),
+        level=level(alpha),
+    )
+    interval = span(test.low, test.high)
+    winner = winning_model(test, alpha)
+    if winner is None:
+        conclude(
+            "We cannot rule it out. With the interval {span} and {n:,} disagreement(s), there "
+            "is no winner.",
+            span=interval,
+            n=test.only_a + test.only_b,
+        )
     else:
         conclude("Hardly. The interval is {span}: {who}'s model wins.", span=interval, who=winner)
 
-    ask("Could these same two settings give a significant win for A, and another for B?")
-    names = [tr("seed {seed}, {why}", seed=a.seeds[i], why=why) for i, why in chosen.items()]
-    show(Intervals(dict(zip(names, ends, strict=True)), tr("B - A, points"),
-                   tr("{level} interval", level=level(alpha))))
+
+def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
+    """Run the bootstrap on the first seed, on B's best seed and on A's best seed."""
+    gaps = b.accuracies - a.accuracies
+    chosen = {0: tr("the first")}  # each seed's position among the runs, and why we chose it
+    if not np.allclose(gaps, gaps[0], rtol=0):
+        chosen[int(gaps.argmax())] = tr("best for B")
+        chosen[int(gaps.argmin())] = tr("best for A")
+
+    intervals = {}
+    rows = []
+    winners = []
+    for i, why in chosen.items():
+        test = paired_bootstrap_test(a.marks[i], b.marks[i], RESAMPLES, alpha)
+        winner = winning_model(test, alpha)
+        winners.append(winner)
+        label = tr("seed {seed}, {why}", seed=a.seeds[i], why=why)
+        intervals[label] = in_points(test.low, test.observed, test.high)
+        gap = signed(test.observed)
+        interval = span(test.low, test.high)
+        share = percent(test.b_not_better, digits=1)
+        rows.append([a.seeds[i], test.only_a, test.only_b, gap, interval, share, winner or "-"])
+
+    meaning = tr("{level} interval", level=level(alpha))
+    show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
     table("seed | only A | only B | B - A | interval | B not better | winner", rows)
-    say("The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
+    say(
+        "The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
         "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
         "winner needs an interval that misses zero, and disagreements too uneven for coin "
-        "tosses (the sign test). Picking a seed for its gap overstates the evidence.")
-    both = {"A", "B"} <= {row[-1] for row in rows}
-    conclude("{answer} The bootstrap compares two trained models, not two settings, because it "
-             "cannot see the luck of training.",
-             answer=tr("Yes: the winner depends on the seed.") if both else tr("Not these seeds."))
+        "tosses (the sign test). Picking a seed for its gap overstates the evidence."
+    )
+    if "A" in winners and "B" in winners:
+        answer = tr("Yes: the winner depends on the seed.")
+    else:
+        answer = tr("Not these seeds.")
+    conclude(
+        "{answer} The bootstrap compares two trained models, not two settings, because it "
+        "cannot see the luck of training.",
+        answer=answer,
+    )
 
 
 # ---- Demo 4: reproducibility (可复现性) --------------------------------------------------------
 
 
-def demo_reproducibility(a: Runs, o: Options) -> None:
-    """Does the same seed give the same run, bit for bit? `a` is one seed, in two data orders.
+def demo_reproducibility(two_orders: Runs, options: Options) -> None:
+    """Does the same seed give the same run, bit for bit?
 
-    The idea: a computer's chance is a fixed sequence that the seed picks, so a run can be replayed.
-    To check, compare fingerprints (指纹): hashes of the weights, which differ if any one bit does.
+    `two_orders` holds two runs of A with the first seed. The second saw the data in another order.
 
-    The limit: this holds on one machine, with one version of each library. And replaying a lucky
-    run does not make it less lucky.
+    The idea: a computer's random numbers are a fixed sequence, which the seed selects. So a run can
+    be repeated exactly. To check that, we compare fingerprints (指纹). A fingerprint is a hash of
+    the weights, and it changes if any one bit of them does.
+
+    The limit: this holds on one machine, with one version of each library. And a lucky run is still
+    lucky when you repeat it.
     """
+    seed = options.seeds[0]
     heading("Demo 4. Reproducibility")
-    ask("Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
-        "order of the data changes?", seed=o.seeds[0])
-    (first, reordered), again = a.each, train_and_mark(a.cfg, o.seeds[0], a.data)
-    rows = {tr("first run"): first, tr("same seed again"): again, tr("other data order"): reordered}
-    table(" | fingerprint | accuracy",
-          [(name, run.fingerprint[:16], percent(run.marks.mean())) for name, run in rows.items()])
+    ask(
+        "Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
+        "order of the data changes?",
+        seed=seed,
+    )
+    first, reordered = two_orders.each
+    again = train_and_mark(options.a, seed, two_orders.data)  # trained now, and never remembered
+    rows = [
+        [tr("first run"), first.fingerprint[:16], percent(first.accuracy)],
+        [tr("same seed again"), again.fingerprint[:16], percent(again.accuracy)],
+        [tr("other data order"), reordered.fingerprint[:16], percent(reordered.accuracy)],
+    ]
+    table(" | fingerprint | accuracy", rows)
     say("A fingerprint is a hash (SHA-256) of the weights. Any changed bit changes it.")
-    if again.fingerprint == first.fingerprint:
-        conclude("The same seed gave the same weights, bit for bit. Another data order changed "
-                 "accuracy by {gap}. A run that you can repeat may still be a lucky one.",
-                 gap=points(reordered.marks.mean() - first.marks.mean(), "+"))
-    else:
+    if again.fingerprint != first.fingerprint:
         conclude("The same seed gave different weights. Look for randomness that it does not set.")
+    else:
+        conclude(
+            "The same seed gave the same weights, bit for bit. Another data order changed "
+            "accuracy by {gap}. A run that you can repeat may still be a lucky one.",
+            gap=signed_points(reordered.accuracy - first.accuracy),
+        )
 
     ask("What would someone else need, to repeat this?")
-    show_record(o, a.data)
-    conclude("Keep such a record with every result. Other CPUs, other library versions and GPUs "
-             "may give other bits: https://pytorch.org/docs/stable/notes/randomness.html")
+    show_record(options, two_orders.data)
+    conclude(
+        "Keep such a record with every result. Other CPUs, other library versions and GPUs "
+        "may give other bits: https://pytorch.org/docs/stable/notes/randomness.html"
+    )
 
 
-# ---- The verdict: both kinds of luck -----------------------------------------------------------
+# ---- The verdict: what to put in the report ----------------------------------------------------
 
 
 def standard_errors(gaps: Floats) -> tuple[float, float]:
-    """How far the mean of a (k, n) table of gaps strays through the seeds, and the test set.
-
-    The idea: seeds are its rows and examples its columns, so each has demo 1's SD²/count. But one
-    run's luck on one example is in both. Count it once: take it out of the test set's share.
-    """
+    """How far the mean of a (k, n) table of gaps strays through the seeds, and the test set."""
     k, n = gaps.shape
-    by_seed, by_example = gaps.mean(axis=1), gaps.mean(axis=0)  # (k,) and (n,)
+    by_seed = gaps.mean(axis=1)
+    by_example = gaps.mean(axis=0)
     rest = gaps - by_seed[:, None] - by_example + gaps.mean()  # what neither explains
     in_both = np.sum(rest**2) / ((k - 1) * (n - 1)) / k
     return sqrt(by_seed.var(ddof=1) / k), sqrt(max(0, by_example.var(ddof=1) - in_both) / n)
 
 
 def verdict(a: Runs, b: Runs, alpha: float) -> None:
-    """Count both kinds of luck, and write the sentence for the report.
-
-    The idea: put demo 1's interval around the mean gap, and see whether it misses zero. That is the
-    paired t test (配对 t 检验). Then widen it for the test set. The two errors add as squares, each
-    with the t of its own degrees of freedom. Report the interval: unlike p, it gives the size too.
-
-    The limit: it assumes a bell curve. And it counts neither the luck of the training sample, nor
-    the other settings that you tried first. more_demos.py shows what those cost.
-    """
-    (k, n), gaps = a.marks.shape, b.marks.astype(float) - a.marks  # (k, n)
+    """Count both kinds of luck, and write the sentence for the report."""
+    k, n = a.marks.shape
+    gaps = b.marks.astype(float) - a.marks
     heading("What to put in the report")
-    if rare_cases.no_margin(a, b, alpha):  # one seed, or no spread at all
+    if rare_cases.no_interval(a, b, alpha):
         return
-    gap, (from_seeds, from_test) = gaps.mean(), standard_errors(gaps)
-    t_seeds, t_test = t_quantile(1 - alpha / 2, k - 1), t_quantile(1 - alpha / 2, n - 1)
+    result = compare(a.marks, b.marks, paired=True, alpha=alpha)
+    gap = result.difference
+    from_seeds, from_test = standard_errors(gaps)
+    t_seeds = t_quantile(1 - alpha / 2, k - 1)
+    t_test = t_quantile(1 - alpha / 2, n - 1)
     p_seeds = compare(a.accuracies, b.accuracies, paired=True).p
-    _, p_flips = permutation_test(a.accuracies, b.accuracies, SHUFFLES, paired=True)
+    p_flips = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES).p
     ask("A p-value says nothing of size. How large could the true gap be?")
     show(Dots({"B - A": 100 * gaps.mean(axis=1)}, tr("B - A, points"), gap_of=tr("one seed")))
     say("Each seed gives one gap. So put demo 1's interval around the mean of the gaps:")
-    verbatim(f"{signed(gap)} ± {t_seeds:.3f} × {100 * from_seeds * sqrt(k):.2f}/sqrt({k}) = "
-             + span(gap - t_seeds * from_seeds, gap + t_seeds * from_seeds))
-    conclude("Asking whether this misses zero is the paired t test. It asks what the permutation "
-             "test did, with a bell curve in place of the swaps: {t} here, and {flips} there.",
-             t=p_is(p_seeds, alpha), flips=p_is(p_flips, alpha))
-
+    verbatim(
+        f"{signed(gap)} ± {t_seeds:.3f} × {100 * from_seeds * sqrt(k):.2f}/sqrt({k}) = "
+        + span(gap - t_seeds * from_seeds, gap + t_seeds * from_seeds)
+    )
+    conclude(
+        "Asking whether this misses zero is the paired t test. It asks what the permutation "
+        "test did, with a bell curve in place of the swaps: {t} here, and {flips} there.",
+        t=p_is(p_seeds, alpha),
+        flips=p_is(p_flips, alpha),
+    )
     ask("That is the seeds' luck. How much does the test set's add, and what may you claim?")
-    table("the test set's standard error in | points", [
-        (tr("one accuracy (demo 1)"), f"{100 * accuracy_error(a.accuracies.mean(), n):.2f}"),
-        (tr("the gap between two trained models (demo 3)"), f"{100 * gaps[0].std() / sqrt(n):.2f}"),
-        (tr("the gap between two settings"), f"{100 * from_test:.2f}")])
-    say("In a gap, examples that are easy for both cancel. Two models also differ by chance on "
+    table(
+        "the test set's standard error in | points",
+        [
+            (tr("one accuracy (demo 1)"), f"{100 * accuracy_error(a.accuracies.mean(), n):.2f}"),
+            (
+                tr("the gap between two trained models (demo 3)"),
+                f"{100 * gaps[0].std() / sqrt(n):.2f}",
+            ),
+            (tr("the gap between two settings"), f"{100 * from_test:.2f}"),
+        ],
+    )
+    say(
+        "In a gap, examples that are easy for both cancel. Two models also differ by chance on "
         "single examples, but that changes with the seed, so the seeds' error has counted it. What "
         "is left comes from examples that suit one setting, seed after seed. The margin "
-        "adds the two errors as squares, each times its t:")
+        "adds the two errors as squares, each times its t:"
+    )
     margin = hypot(t_seeds * from_seeds, t_test * from_test)
-    verbatim(f"sqrt(({t_seeds:.3f} × {100 * from_seeds:.3f})^2 + ({t_test:.3f} × "
-             f"{100 * from_test:.3f})^2) = {points(margin)}")
-    p = compare(a.marks, b.marks, paired=True).p  # the alpha at which the margin equals the gap
-    rare_cases.on_verdict(a, b, abs(gap) + margin, (p_flips, p_seeds, p), alpha)
-    conclude("Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} "
-             "(mean ± SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t "
-             "test on seed and test-set noise, {p}). {finding}", k=k, seeds=ranges(a.seeds), n=n,
-             a=a.mean_and_sd, b=b.mean_and_sd, change=change(a.cfg, b.cfg), gap=points(gap, "+"),
-             level=level(alpha), span=span(gap - margin, gap + margin), p=p_is(p, alpha),
-             finding=tr("On this task, {winner} is better.", winner="AB"[int(gap > 0)])
-             if abs(gap) > margin else tr("That is not enough evidence that either is better."))
+    verbatim(
+        f"sqrt(({t_seeds:.3f} × {100 * from_seeds:.3f})^2 + ({t_test:.3f} × "
+        f"{100 * from_test:.3f})^2) = {points(margin)}"
+    )
+    rare_cases.about_the_verdict(a, b, result, p_flips, alpha)
+    if result.p < alpha:
+        finding = tr("On this task, {winner} is better.", winner="B" if gap > 0 else "A")
+    else:
+        finding = tr("That is not enough evidence that either is better.")
+    conclude(
+        "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} "
+        "(mean ± SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t "
+        "test on seed and test-set noise, {p}). {finding}",
+        k=k,
+        seeds=ranges(a.seeds),
+        n=n,
+        a=a.mean_and_sd,
+        b=b.mean_and_sd,
+        change=change(a.cfg, b.cfg),
+        gap=signed_points(result.difference),
+        level=level(alpha),
+        span=span(result.low, result.high),
+        p=p_is(result.p, alpha),
+        finding=finding,
+    )
 
 
 # ---- The outline: the question, the demos and the answer ---------------------------------------
 
+DEMOS = [1, 2, 3, 4]  # the numbers that --demo accepts
 
-def opening(o: Options, data: Data) -> None:
-    if not o.flags.demo:
-        heading("Seeds and significance")
-        ask("You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
-            "luck? To learn how to tell, we run an experiment of our own.")
-        say("The task is to classify texts like these. We train on {train:,} and test on {test:,}.",
-            train=len(data.train), test=len(data.test))
-        show(data.as_table(data.train[:3]))
-        say("We compare two settings, on the same random seeds ({seeds}):", seeds=ranges(o.seeds))
-        wide_table({tr("setting"): o.knobs, "A": map(o.a.get, o.knobs), "B": map(o.b.get, o.knobs)})
-    for note in data.notes:
+
+def lecture(options: Options) -> None:
+    """The first hour, in order. To add a demo, write a function and call it here.
+
+    `train_all` trains each run only once, however often we ask for it.
+    """
+    data, calls_a, calls_b = experiment(options)
+    other_order_seed = options.seeds[0] + OTHER_ORDER
+    calls_in_two_orders = [calls_a[0], partial(calls_a[0], order_seed=other_order_seed)]
+    compares_a_with_b = 2 in options.demos or 3 in options.demos
+
+    needed = []
+    if 1 in options.demos or compares_a_with_b:
+        needed.append(calls_a)
+    if compares_a_with_b:
+        needed.append(calls_b)
+    if 4 in options.demos:
+        needed.append(calls_in_two_orders)
+
+    if options.is_whole_hour:  # that is, --demo was not given
+        opening(options, data)
+    for note in data.notes:  # how the file of --data was read
         say(note)
+    train_ahead(needed)  # so that the training goes on while the class reads
+
+    if 1 in options.demos:
+        demo_seed_variance(train_all(calls_a), options.alpha)
+    if 2 in options.demos:
+        demo_permutation_test(train_all(calls_a), train_all(calls_b), options.alpha)
+    if 3 in options.demos:
+        demo_paired_bootstrap(train_all(calls_a), train_all(calls_b), options.alpha)
+    if 4 in options.demos:
+        demo_reproducibility(train_all(calls_in_two_orders), options)
+    if compares_a_with_b:
+        verdict(train_all(calls_a), train_all(calls_b), options.alpha)
+    if options.is_whole_hour:
+        closing(train_all(calls_a))
+
+
+def opening(options: Options, data: Data) -> None:
+    """The question, the task and the two settings."""
+    heading("Seeds and significance")
+    ask(
+        "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
+        "luck? To learn how to tell, we run an experiment of our own."
+    )
+    say(
+        "The task is to classify texts like these. We train on {train:,} and test on {test:,}.",
+        train=len(data.train),
+        test=len(data.test),
+    )
+    show(data.as_table(data.train[:3]))
+    say("We compare two settings, on the same random seeds ({seeds}):", seeds=ranges(options.seeds))
+    wide_table(
+        {
+            tr("setting"): options.knobs,
+            "A": [options.a[knob] for knob in options.knobs],
+            "B": [options.b[knob] for knob in options.knobs],
+        }
+    )
 
 
 def closing(a: Runs) -> None:
+    """Return to the opening question: how often does the seed alone give a gap of that size?"""
     heading("Progress, or luck?")
     ask("Vote again: what of 85.1% against 85.9%?")
-    as_far = [abs(x - y) >= 0.859 - 0.851 - 1e-12 for x, y in combinations(a.accuracies, 2)]
-    if as_far:
-        say("Runs of A that differ only in seed are at least that far apart in {far:,} of "
-            "{pairs:,} pair(s).", far=sum(as_far), pairs=len(as_far))
+    gap_in_question = 0.859 - 0.851
+    rounding = 1e-12
+    distances = [abs(one - other) for one, other in combinations(a.accuracies, 2)]
+    as_far = [distance >= gap_in_question - rounding for distance in distances]
+    if distances:
+        say(
+            "Runs of A that differ only in seed are at least that far apart in {far:,} of "
+            "{pairs:,} pair(s).",
+            far=sum(as_far),
+            pairs=len(distances),
+        )
     conclude("Two numbers alone cannot tell progress from luck: measure the noise first.")
 
 
-def lecture(o: Options) -> None:
-    """To add a demo, write a function and call it here."""
-    data, a, b = experiment(o)
-    other_order = OTHER_ORDER + (o.seeds[0] == OTHER_ORDER)  # or it would be the same order
-    two_orders = [a[0], partial(a[0], order_seed=other_order)]
-    opening(o, data)
-    train_ahead(o.demos, {1: [a], 2: [a, b], 3: [a, b], 4: [two_orders]})
-    if 1 in o.demos:
-        demo_seed_variance(train_all(a), o.alpha)
-    if 2 in o.demos:
-        demo_permutation_test(train_all(a), train_all(b), o.alpha)
-    if 3 in o.demos:
-        demo_paired_bootstrap(train_all(a), train_all(b), o.alpha)
-    if 4 in o.demos:
-        demo_reproducibility(train_all(two_orders), o)
-    if o.demos & {2, 3}:
-        verdict(train_all(a), train_all(b), o.alpha)
-    if not o.flags.demo:
-        closing(train_all(a))
+# ---- Using this file: from your own code, from a notebook, or as a program ---------------------
 
 
-def settings(demos: Sequence[int] = (1, 2, 3, 4)) -> Script:
+def permutation_test(
+    a: ArrayLike, b: ArrayLike, n_perm: int = 10_000, seed: int = 0, *, paired: bool = False
+) -> tuple[float, float]:
+    """Demo 2's test, on any two lists of scores. It returns the gap and p."""
+    checked_samples(a, b, paired)  # this raises ValueError for a NaN, an empty list and the like
+    check_count(n_perm, "n_perm")
+    run_test = paired_permutation_test if paired else unpaired_permutation_test
+    test = run_test(np.ravel(a), np.ravel(b), n_perm, seed)
+    return float(test.observed), float(test.p)
+
+
+def paired_bootstrap(
+    right_a: ArrayLike,
+    right_b: ArrayLike,
+    n_boot: int = 10_000,
+    seed: int = 0,
+    *,
+    alpha: float = 0.05,
+) -> tuple[float, float, tuple[float, float]]:
+    """Demo 3's test, on any two lists of marks.
+
+    It returns the gap, the share of resamples with B not better, and the confidence interval.
+    """
+    disagreements(right_a, right_b)  # this raises ValueError for anything but 0s and 1s
+    check_count(n_boot, "n_boot")
+    test = paired_bootstrap_test(np.ravel(right_a), np.ravel(right_b), n_boot, alpha, seed)
+    return float(test.observed), float(test.b_not_better), (float(test.low), float(test.high))
+
+
+def settings(demos: Sequence[int]) -> Script:
+    """The settings at the top of this file, for `course` to check and to apply the flags to."""
     return Script(Path(__file__), A, B, SEEDS, ALPHA, FIRST_SEED, TRAIN_SIZE, TEST_SIZE, demos)
 
 
+def first_hour() -> course.Hour:
+    return course.Hour(settings(DEMOS), experiment, outline=lecture)
+
+
 def main(argv: Sequence[str] | None = None) -> None:
-    """Give the lecture. `argv` holds the flags, and defaults to the command line."""
-    course.give(lecture, experiment, settings(), argv)
+    """Give the lecture from your own code. `argv` is a list of flags, such as ["--seeds", "5"]."""
+    course.give_from_python(first_hour(), argv)
 
 
 def explore(flags: Sequence[str] = "") -> tuple[Runs, Runs]:
-    """`main` for a notebook, such as lecture.ipynb. It returns the runs of A and of B."""
-    from lecture_support.live import in_notebook
+    """Give the lecture in a notebook, and return the runs of A and of B."""
+    return course.give_in_a_notebook(first_hour(), flags)
 
-    return in_notebook(lecture, experiment, settings(), flags)
+
+def program() -> None:
+    """Give the lecture as a program. Only then does it use several cores and remember its runs."""
+    course.give_as_a_program(first_hour())
 
 
 if __name__ == "__main__":
-    main()
+    program()

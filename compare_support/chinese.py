@@ -1,4 +1,4 @@
-"""compare_runs.py in Simplified Chinese. What it shares with the lecture is in that catalogue."""
+"""compare_runs.py in Simplified Chinese: each sentence under its English template."""
 
 CHINESE = {
     # ---- compare_runs.py ----
@@ -31,6 +31,7 @@ CHINESE = {
     ", {n:,} examples": "，{n:,} 个样本",
     "The runs that are left flatter the setting that lost more: no winner.":
         "只看剩下的训练，会高估失败更多的一方，所以不判胜负。",
+    "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "On this test set, ": "在这个测试集上，",
     "Of these two trained models, ": "就这两个训练好的模型而言，",
     "{scope}{name} {claim} ({way}).": "{scope}{name} {claim}（{way}）。",
@@ -42,6 +43,7 @@ CHINESE = {
         "{a} 的 {metric} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。"
         "{failed}{finding}",
     "no spread, so no test": "没有波动，无法检验",
+    "Progress, or luck?": "是进步，还是运气？",
     "Each setting has one run, so there is no test. If they are runs of fewer settings, say so "
     "with a pattern, such as {x}.":
         "每个设置只有一次训练，无法检验。如果它们其实是少数几个设置的多次训练，请用 {x} "
@@ -49,7 +51,7 @@ CHINESE = {
     "What the tests count: {noises}.": "检验计入的随机性：{noises}。",
     "; ": "；",
     "To say which is better, add one of: {ways}.": "要判断哪个更好，请加上其中之一：{ways}。",
-    # ---- compare_support/ ----
+    # ---- flags.py ----
     "Is the difference between your settings more than luck?": "设置之间是真有差距，还是只是运气？",
     "CSV or JSON files, folders, or patterns": "CSV 或 JSON 文件、文件夹，或路径模式",
     "a setting's name, and then its paths": "设置的名字，后接它的各个路径",
@@ -82,7 +84,9 @@ CHINESE = {
     "runs that do not pair": "不配对的多次训练",
     "runs that pair": "配对的多次训练",
     "steps of one run": "同一次训练的各步",
+    "test examples": "测试样本",
     "settings": "设置",
+    # ---- from_files.py ----
     "name a file or a folder of results. See --help.":
         "请给出存放结果的文件或文件夹。用法见 --help。",
     "{path} is given twice. Name each file once.": "{path} 给了两次，每个文件只给一次。",
@@ -95,6 +99,7 @@ CHINESE = {
     "two columns have one name. Rename one.": "有两列同名，请改掉一个。",
     "The final results count. To read the logs beside them, give --at.":
         "以最终结果为准。要读旁边的日志，请加 --at。",
+    # ---- from_python.py ----
     "give a mapping of each setting to its scores, records, a DataFrame, or paths.":
         "请传入“设置到分数”的字典、记录列表、DataFrame 或路径。",
     "with a mapping, give --gold and --cluster an item for each example.":
@@ -110,6 +115,7 @@ CHINESE = {
         "{name} 的每次训练都须为每个样本各给一项。",
     "score": "分数",
     "the key {key!r} is no seed, or whole number.": "键 {key!r} 不是种子，种子须为整数。",
+    # ---- groups.py ----
     "that is over 200 settings or tasks, or 20,000 runs. Check the columns.":
         "设置或任务超过 200 个，或训练超过 20,000 次。请检查各列。",
     "accuracy": "准确率",
@@ -140,7 +146,6 @@ CHINESE = {
     "the runs share too few examples. Check --example-column.":
         "各次训练共有的样本太少。请检查 --example-column。",
     "a run without a score": "这次训练没有分数",
-    "Left out {place}: {why}.": "已略去 {place}：{why}。",
     "no gold label, or no score in some run": "缺真实标签，或在某次训练里没有分数",
     "one example has different labels. Try --example-column, or --per.":
         "同一个样本有不同的标签。试试 --example-column 或 --per。",
@@ -154,6 +159,7 @@ CHINESE = {
     "{name!r} needs a standard deviation for each mean.": "{name!r} 须为每个均值给出标准差。",
     "{x:g} is a fraction, and {y:g} a percentage? Use one unit.":
         "{x:g} 像小数，{y:g} 却像百分数。请统一单位。",
+    # ---- metrics.py ----
     "{place}: {cell} {why}": "{place}：{cell} {why}",
     "is not a number. Keep one plain number in each cell.": "不是数字。每个单元格只写一个数。",
     "may mark thousands. Write a decimal point, and no thousands mark.":
@@ -165,6 +171,8 @@ CHINESE = {
     "{name} predicts {said}, and the gold labels are {gold}":
         "{name} 的预测是 {said}，真实标签却是 {gold}",
     "{why}. Write both alike.": "{why}。请统一写法。",
+    # ---- paper.py ----
+    "setting": "设置",
     "mean ± SD over {n} runs": "{n} 次训练的均值 ± 标准差",
     "mean ± SD over {n} folds": "{n} 折的均值 ± 标准差",
     "{first}. No difference was tested.": "{first}。未做检验。",
@@ -174,6 +182,7 @@ CHINESE = {
         "{first}。粗体：比基线 {a} {claim}，p < {alpha}（{how}）；基线加粗，"
         "表示它与其余各设置相比都是如此。未加粗不代表两个设置一样好。",
     "better": "更好",
+    # ---- report.py ----
     "taking higher as better": "分数越高越好",
     "taking lower as better": "分数越低越好",
     "with no direction given": "未指定好坏方向",
@@ -185,6 +194,7 @@ CHINESE = {
     "Tables show the first {n} rows. The JSON has them all.":
         "表格只列前 {n} 行，完整结果见 JSON。",
     "{metric}, gap to {a}": "{metric}，与 {a} 之差",
+    "{level} interval": "{level} 置信区间",
     "Each gap is to {a}. Holm's p allows for all rows; intervals do not.":
         "差距均相对于 {a}。Holm p 已按全部行校正，区间则没有。",
     "baseline": "基线",
@@ -207,9 +217,11 @@ CHINESE = {
         "若真实差距为 {gap}，要有 80% 的把握发现它，需要{need}。",
     "--difference is far below the noise. Give it in the scores' units.":
         "--difference 远小于噪声。请按分数的单位填写。",
+    # ---- roles.py ----
     "{text} keeps {n:,} row(s).": "按 {text} 保留 {n:,} 行。",
     "with a table, --gold and --cluster name a column.":
         "传入表格时，--gold 和 --cluster 须是列名。",
+    "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "a summary, and no run": "是汇总，不是一次训练",
     "which of {names} names the setting?": "{names} 中，哪一列是设置名？",
     "all runs": "全部训练",
@@ -228,13 +240,16 @@ CHINESE = {
     " With no seed, are they runs?": "它们没有种子，是多次训练吗？",
     "{what} has {n:,} rows ({place})": "{what} 有 {n:,} 行（{place}）",
     "{cause}. {fix}": "{cause}。{fix}",
+    # ---- scores.py ----
     "{name!r} fits no single column.": "{name!r} 对应不到唯一的一列。",
     "Left out the column {name!r}, as a summary.": "{name!r} 一列是汇总，已略去。",
     "these are each class's probability. Which is the positive?":
         "这些是各个类别的概率。哪一列是正类？",
     "no column holds numbers. There are {names}.": "没有哪一列是数字。现有：{names}。",
     "{cause} There are {names}.": "{cause}现有：{names}。",
+    # ---- table.py ----
     "{path}, line {lines}": "{path} 第 {lines} 行",
+    "Left out {place}: {why}.": "已略去 {place}：{why}。",
     "every row is left out: {why}. Check the columns and flags.":
         "所有的行都被略去了：{why}。请检查各列和选项。",
 }

@@ -7,9 +7,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from common_support.command_line import (
+    Parser,
+    checked_alpha,
+    checked_number,
+    checked_whole_number,
+    new_parser,
+    not_allowed,
+    one_of,
+    shell_word,
+)
+from common_support.wording import BadInput, listed, tr
 from compare_support.words import HOLE
-from lecture_support.command_line import Parser, new_parser, not_allowed, one_of, quote, within
-from lecture_support.wording import BadInput, listed, tr
 
 Request = Namespace  # the flags, checked; `notes` gathers what the reader has to tell
 
@@ -40,11 +49,11 @@ def flag_parser() -> Parser:
     flag("--folds K", tr("the runs come from K-fold cross-validation"))
     flag("--per COLUMN", tr("a verdict for each dataset, and one across them"))
     flag("--runs N", tr("how many runs stand behind each mean ± SD"))
-    flag("--unpaired", tr("the rows are runs, and do not pair"))
-    flag("--higher-is-better", tr("for a score whose name does not say"))
-    flag("--lower-is-better", tr("for a score whose name does not say"))
+    parser.switch("--unpaired", tr("the rows are runs, and do not pair"))
+    parser.switch("--higher-is-better", tr("for a score whose name does not say"))
+    parser.switch("--lower-is-better", tr("for a score whose name does not say"))
     flag("--difference SIZE", tr("plan seeds for this difference, in the scores' units"))
-    flag("--json", tr("print the figures as JSON"))
+    parser.switch("--json", tr("print the figures as JSON"))
     flag("--table latex|markdown", tr("print a table for a paper"), choices=("latex", "markdown"))
     return parser
 
@@ -53,12 +62,12 @@ def read_flags(words: Sequence[str], **objects: Any) -> Request:
     """`objects` are what a caller in Python gave that is no word, such as a function."""
     r = flag_parser().parse_intermixed_args(words)
     vars(r).update(objects, notes=[], in_python=bool(objects))
-    r.alpha = within("alpha", r.alpha, 0.001, 0.5)
-    r.runs = r.runs and within("--runs", r.runs, 1, MAX_RUNS)
-    r.folds = r.folds and within("--folds", r.folds, 2, MAX_RUNS)
-    r.difference = r.difference and within("--difference", r.difference, 1e-100, 1e100)
+    r.alpha = checked_alpha(r.alpha)
+    r.runs = r.runs and checked_whole_number("--runs", r.runs, 1, MAX_RUNS)
+    r.folds = r.folds and checked_whole_number("--folds", r.folds, 2, MAX_RUNS)
+    r.difference = r.difference and checked_number("--difference", r.difference, 1e-100, 1e100)
     if r.at not in (None, "last", "best"):
-        r.at = within("--at", r.at, 0.0, 1e100)
+        r.at = checked_number("--at", r.at, 0.0, 1e100)
     for a, b in (("json", "table"), ("higher_is_better", "lower_is_better"), ("files", "group")):
         if vars(r)[a] and vars(r)[b]:
             raise BadInput("give {a} or {b}, not both.", a=a, b=b)
@@ -97,7 +106,7 @@ def _each(value: Any) -> list[Any]:
 def spelt(words: Sequence[str], in_python: bool) -> str:
     """Flags as a shell takes them, or as keywords."""
     if not in_python:
-        return " ".join(map(quote, words))
+        return " ".join(map(shell_word, words))
     given: dict[str, list[str]] = {}
     for word in words:
         if word.startswith("--"):
@@ -117,7 +126,6 @@ class Question(BadInput):
     def __init__(self, choices: Iterable[list[str]], template: str, /, **fields: object) -> None:
         super().__init__(template, **fields)
         self.choices = list(choices)
-        self.answers: list[str] = []  # the lines that offer those which work
 
 
 def answers(question: Question, read: Callable[[list[str]], Any], tries: int) -> list[list[str]]:

@@ -12,13 +12,14 @@ from typing import Any
 
 import numpy as np
 
+from common_support import csv_files, json_files
+from common_support.cells import columns_called, is_number, plain_name, quoted
+from common_support.input_files import bad_line, read_text
+from common_support.wording import BadInput, tr
 from compare_support.flags import Request
 from compare_support.scores import by_pattern, from_json
 from compare_support.table import Column, Table, column, constant, stacked
 from compare_support.words import HOLE, apart, holes
-from lecture_support import csv_files
-from lecture_support.csv_files import called, is_number, plain, quoted
-from lecture_support.wording import BadInput, tr
 
 MAX_FILES, MAX_FOLDERS, MAX_DEPTH, MAX_FIELDS = 20_000, 100_000, 20, 10_000
 
@@ -55,7 +56,7 @@ def read_files(r: Request) -> Table:
         cells = by_file([found[path].get(name, "") for path in paths], exact=name == "setting")
         table = table.having({name: cells}, **{name: name})
     for name, texts in {} if any(map(HOLE.search, r.files)) else _path_fields(paths, table).items():
-        name += " in path" * (name in map(plain, table.columns))
+        name += " in path" * (name in map(plain_name, table.columns))
         table = table.having({name: by_file(texts, exact=name.startswith("f"))})
         if name.startswith(("file", "folder")):
             runs = r.group and table.varies(name, ["setting"])
@@ -94,23 +95,25 @@ def _natural(path: str) -> list[str]:
 
 
 def _read(path: str, r: Request) -> Table | None:
-    text = csv_files.read_text(path, r.encoding)
-    if csv_files.is_json(path, text):
-        table = from_json(list(csv_files.json_values(path, text)), path, r)
+    text = read_text(path, r.encoding)
+    if json_files.is_json(path, text):
+        table = from_json(list(json_files.json_values(path, text)), path, r)
         return table if 0 < len(table.columns) <= MAX_FIELDS else None  # or else a vocabulary
-    rows, lines, delimiter = csv_files.csv_rows(path, text, r.notes)
+    sheet = csv_files.read_csv(path, text, r.notes)
+    rows, lines, delimiter = sheet.rows, sheet.lines, sheet.delimiter
     if not rows:
         return None
     first = rows[0]  # settings may be named by numbers, as in "seed, 0.1, 0.3"
     names = ["score"] if len(first) == 1 else [str(i + 1) for i in range(len(first))]
     again = any(map(is_number, first)) and any(x[0] == first[0] != "" and x != first for x in rows)
     if first == tuple(map(str, range(len(first)))) and any("." in x[0] for x in rows):
-        raise csv_files.at(path, 1, tr("this may be data, or the columns' numbers. Name them."))
+        raise bad_line(path, 1, tr("this may be data, or the columns' numbers. Name them."))
     if not (is_number(first[0]) or again):
         names = [" ".join(x.split()) or (str(i + 1) if i else "index") for i, x in enumerate(first)]
-        rows, lines = csv_files.below_the_header(path, rows, lines, r.notes)
+        sheet = csv_files.below_the_header(sheet, r.notes)
+        rows, lines = sheet.rows, sheet.lines
     if len(set(names)) < len(names):
-        raise csv_files.at(path, 1, tr("two columns have one name. Rename one."))
+        raise bad_line(path, 1, tr("two columns have one name. Rename one."))
     columns = {name: column(map(itemgetter(i), rows)) for i, name in enumerate(names)}
     table = Table(columns, constant(path, len(rows)), np.array(lines), foreign=delimiter == ";")
     return by_pattern(table, r.metric) if rows and HOLE.search(r.metric or "") else table or None
@@ -118,10 +121,12 @@ def _read(path: str, r: Request) -> Table | None:
 
 def _with_the_score(tables: dict[str, Table], r: Request) -> dict[str, Table]:
     """A final result wins over a log that holds the same name, unless a step is asked for."""
-    found = {path: called(table.columns, r.metric) for path, table in tables.items()}
+    found = {path: columns_called(r.metric, table.columns) for path, table in tables.items()}
     if HOLE.search(r.metric) or not any(found.values()):  # it may be a number, or part of a name
         return {path: x for path, x in tables.items() if x.metric or not HOLE.search(r.metric)}
-    final = [path for path in found if found[path] and plain(found[path][0]) == plain(r.metric)]
+    final = [
+        path for path in found if found[path] and plain_name(found[path][0]) == plain_name(r.metric)
+    ]
     inner = [path for path in found if found[path] and path not in final]
     logs = [path for path in inner if isinstance(tables[path][found[path][0]][0], list)]
     if final and logs and r.at is None:
@@ -151,7 +156,7 @@ def _path_fields(paths: Sequence[str], table: Table) -> dict[str, list[str]]:
         rest = [[text for text, _ in each] for each in taken]
         # run1.csv and run2.csv that differ in nothing else, and hold seeds, are two settings.
         alike = len({"".join(x) for x in rest}) == 1 and role in ("run", "checkpoint")
-        if len(set(numbers)) > 1 and not (alike and called(table.columns, "seed")):
+        if len(set(numbers)) > 1 and not (alike and columns_called("seed", table.columns)):
             fields[role], parts = numbers, rest
     for i in (-2, -1):  # the run's folder, or its file
         counted = [re.fullmatch(r"(.+)_(\d+)", "".join(each[i:][:1])) for each in parts]

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from common_support.cells import identity, is_number
+from common_support.json_files import as_cell
+from common_support.wording import BadInput, tr
 from compare_support.flags import Question, Request
 from compare_support.scores import by_pattern, from_json
 from compare_support.table import POSITION, SCORE, Column, Table, column, constant, stacked
 from compare_support.words import HOLE, apart, role_of
-from lecture_support.csv_files import cell, identity, is_number
-from lecture_support.wording import BadInput, tr
 
 NAME = "results"
 
@@ -50,7 +51,7 @@ def _from_frame(frame: Any, r: Request) -> Table:
         name = ".".join(map(str, name if isinstance(name, tuple) else [name])).strip(".")
         if name in columns:
             raise BadInput("two columns have one name. Rename one.")
-        columns[name] = column(map(cell, cells.astype(object).where(cells.notna(), None)))
+        columns[name] = column(map(as_cell, cells.astype(object).where(cells.notna(), None)))
     table = Table(columns, constant(NAME, len(frame)), np.arange(1, len(frame) + 1))
     return by_pattern(table, r.metric) if HOLE.search(r.metric or "") else table
 
@@ -130,4 +131,4 @@ def _items(value: Any) -> Any:
 def _cells(items: list[Any], r: Request, name: str) -> Column:
     if callable(r.scoring) and name != "cluster":  # the user's function gets the user's objects
         return Column([(x,) for x in items], np.arange(len(items)))
-    return column(str(cell(item)) for item in items)
+    return column(str(as_cell(item)) for item in items)

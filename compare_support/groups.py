@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from common_support.cells import is_number, quoted
+from common_support.wording import BadInput, listed, tr
 from compare_support import metrics
 from compare_support.flags import MAX_RUNS, Question, Request
 from compare_support.table import RUN, SCORE, Array, Column, Table
 from compare_support.words import SPREAD, SUMMARY, apart, direction_of, mentions, role_of, without
-from lecture_support.csv_files import is_number, quoted
-from lecture_support.wording import BadInput, listed, tr
 from significance import pseudo_values
 
 MAX_GROUPS = 200  # settings, or tasks

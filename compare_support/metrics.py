@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from common_support.cells import identity, is_number, quoted, readings
+from common_support.wording import BadInput, tr
 from compare_support.flags import OF_NUMBERS, Question, Request
 from compare_support.table import SCORE, Array, Column, Table
-from lecture_support.csv_files import identity, is_number, quoted, readings
-from lecture_support.wording import BadInput, tr
 from significance import as_items
 
 # ---- The metrics of --scoring. Classes are numbered from 0, and a positive class is 1. ----

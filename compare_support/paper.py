@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
+from common_support.layout import printable
+from common_support.wording import tr
 from compare_support.report import Terms, Verdict
-from lecture_support.narration import printable
-from lecture_support.wording import tr
 
 Row = list[tuple[str, bool]]  # each cell's text, and whether it is bold
 

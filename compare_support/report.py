@@ -9,12 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from common_support.as_html import for_a_notebook
+from common_support.axis import round_number
+from common_support.blocks import Block, Text, as_lines
+from common_support.narration import conclude, say, show, table
+from common_support.plots import Dots, Interval, Intervals
+from common_support.wording import BadInput, figure, level, p_figure, p_is, tr
 from compare_support.flags import Request
 from compare_support.groups import Group, Results
-from lecture_support import handout
-from lecture_support.narration import Block, Text, as_lines, conclude, say, show, table
-from lecture_support.text_plots import Dots, Intervals, round_number
-from lecture_support.wording import BadInput, figure, level, p_figure, p_is, tr
 from significance import noise_terms, seeds_needed, smallest_p
 
 MOST_ROWS = 40  # of a table or a picture. --json has them all.
@@ -120,7 +122,9 @@ def label(x: Group) -> str:
 
 def _show_intervals(verdicts: Sequence[Verdict], terms: Terms) -> None:
     each = [v for v in verdicts[:MOST_ROWS] if v.low is not None]
-    if rows := {label(v.b): terms.scale * np.array([v.low, v.difference, v.high]) for v in each}:
+    if rows := {
+        label(v.b): Interval(*terms.scale * np.array([v.low, v.difference, v.high])) for v in each
+    }:
         axis = tr("{metric}, gap to {a}", metric=terms.results.metric, a=each[0].a.name)
         show(Intervals(rows, axis, tr("{level} interval", level=level(terms.alpha))))
 
@@ -242,5 +246,5 @@ def finished(
     lists = {"settings": settings, "comparisons": comparisons, "notes": notes}
     instead = json.dumps(lists, indent=2, allow_nan=False) if r.json else tables.get(r.table)
     text = instead or "\n\n".join("\n".join(as_lines(block)) for block in blocks)
-    html = lambda: None if instead else handout.for_a_notebook(blocks)  # noqa: E731
+    html = lambda: None if instead else for_a_notebook(blocks)  # noqa: E731
     return Report(settings, comparisons, notes, text, html, tables, r.notes[1:])

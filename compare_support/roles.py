@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from common_support.cells import columns_called, find_column, identity, is_number, no_single, quoted
+from common_support.wording import BadInput, listed, tr
 from compare_support.flags import Question, Request
 from compare_support.scores import with_scores
 from compare_support.table import POSITION, RUN, SCORE, Array, Column, Table, constant
@@ -19,8 +21,6 @@ from compare_support.words import (
     mentions,
     role_of,
 )
-from lecture_support.csv_files import called, find_column, identity, is_number, no_such, quoted
-from lecture_support.wording import BadInput, listed, tr
 
 MOST_UNSEEDED = 30  # rows in a setting, beyond which they may as well be examples as runs
 
@@ -31,7 +31,9 @@ _FLAGS |= {"example_column": "example", "cluster": "cluster", "gold": "gold"}
 
 def with_roles(table: Table, r: Request) -> Table:
     """Some fields, such as `position`, exist only once the scores have been found."""
-    early = [x for x in r.where if called(table.columns, x.partition("=")[0].removesuffix("!"))]
+    early = [
+        x for x in r.where if columns_called(x.partition("=")[0].removesuffix("!"), table.columns)
+    ]
     table = _numbers_in_cells(with_scores(_flagged(_kept(table, early, r), r), r))
     table = _flagged(_kept(table, [x for x in r.where if x not in early], r), r, last=True)
     table = _only(_with_a_setting(_without_summaries(table, r), r), r)
@@ -49,7 +51,7 @@ def _kept(table: Table, conditions: list[str], r: Request) -> Table:
     for name, _, value in (condition.partition("=") for condition in conditions):
         wanted.setdefault(name.strip(), []).append(value.strip())
     for name, values in wanted.items():
-        cells = table[find_column(list(table.columns), name.removesuffix("!"))]
+        cells = table[find_column(name.removesuffix("!"), list(table.columns))]
         rows = np.any([_rows_of(cells, value) for value in values], axis=0) != name.endswith("!")
         table = table.leave_out(~rows, text := f"{name}={listed(values)}", [])
         r.notes.append(tr("{text} keeps {n:,} row(s).", text=text, n=len(table)))
@@ -60,7 +62,7 @@ def _rows_of(cells: Column, value: str) -> Array:
     if cells.exact and value in cells.values:
         return cells.where(lambda x: x == value)
     if not (rows := cells.where(lambda x: identity(str(x)) == identity(value))).any():
-        raise no_such(value, map(str, cells.values))
+        raise no_single(value, map(str, cells.values))
     return rows
 
 
@@ -74,8 +76,8 @@ def _flagged(table: Table, r: Request, last: bool = False) -> Table:
     for role, name in given.items():
         # A number counts the file's own columns, so it cannot wait. `row` is made when needed.
         due = not last if name.isdigit() else last and name != "row" and role not in roles.values()
-        if due or called(names, name):
-            roles = {x: y for x, y in roles.items() if y != role} | {find_column(names, name): role}
+        if due or columns_called(name, names):
+            roles = {x: y for x, y in roles.items() if y != role} | {find_column(name, names): role}
     return replace(table, roles=roles)
 
 

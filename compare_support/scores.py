@@ -8,13 +8,21 @@ from typing import Any
 
 import numpy as np
 
+from common_support import csv_files
+from common_support.cells import (
+    columns_called,
+    find_column,
+    identity,
+    is_number,
+    plain_name,
+    quoted,
+)
+from common_support.json_files import as_cell, flattened
+from common_support.wording import BadInput, tr
 from compare_support import words
 from compare_support.flags import Question, Request
 from compare_support.table import SCORE, Column, Table, from_records, melted, unfolded
 from compare_support.words import HOLE, apart, holes, is_measure, mentions, role_of
-from lecture_support import csv_files
-from lecture_support.csv_files import called, cell, find_column, flat, is_number, plain, quoted
-from lecture_support.wording import BadInput, tr
 
 
 def from_json(values: Sequence[tuple[int, Any]], path: str, r: Request) -> Table:
@@ -27,7 +35,7 @@ def from_json(values: Sequence[tuple[int, Any]], path: str, r: Request) -> Table
         for name in (r.gold, r.metric):  # f1.2 is the second item of the list f1
             whole, _, i = (name if isinstance(name, str) else "").rpartition(".")
             if whole in table.columns and i.isdigit():
-                items = [cell(x[int(i) - 1 : int(i)]) for x in table[whole].levels]
+                items = [as_cell(x[int(i) - 1 : int(i)]) for x in table[whole].levels]
                 table = table.having({name: replace(table[whole], levels=items)})
         return replace(table, curves=True)
     keys = r.metric.split(".")
@@ -48,7 +56,7 @@ def _walk(value: Any, keys: list[str], fields: dict[str, Any]) -> Iterator[dict[
             yield from (found for item in value for found in _walk(item, keys, fields))
     for n in range(1, len(keys) + 1) if isinstance(value, dict) else ():  # a key may hold dots
         fits = _fitting(".".join(keys[:n]), list(value), last=n == len(keys))
-        beside = flat({key: x for key, x in value.items() if key not in fits}) if fits else {}
+        beside = flattened({key: x for key, x in value.items() if key not in fits}) if fits else {}
         for key, found in fits.items():
             own = {x: y for x, y in (fields | beside).items() if x not in found}
             yield from _walk(value[key], keys[n:], own | found)
@@ -84,7 +92,7 @@ def with_scores(table: Table, r: Request) -> Table:
     usable = free if r.gold else [x for x in free if _is_numeric(table[x], x)]
     able = [x for x in usable if not role_of(x) and ("±" in x or not mentions(x, words.SPREAD))]
     if any(apart(x)[1] for x in able):  # beside numbered runs, a column such as Mean is no run
-        able = [x for x in able if not re.fullmatch(words.SUMMARY, plain(x))]
+        able = [x for x in able if not re.fullmatch(words.SUMMARY, plain_name(x))]
     said = [x for x in able if mentions(x, words.PREDICTION)] if r.gold else []
     measures = [x for x in able if mentions(x, words.MEASURE)]
     names_them = is_measure(r.metric or "") and not (r.gold or HOLE.search(r.metric))
@@ -92,15 +100,17 @@ def with_scores(table: Table, r: Request) -> Table:
         return replace(_side_by_side(table, able, r), metric=r.metric)  # as in seed, cnn, vit
     if r.metric:
         rests = {x: apart(x)[0] for x in able if apart(x)[1]}
-        if called(table.columns, r.metric) or not (found := called(set(rests.values()), r.metric)):
-            if len(called(table.columns, r.metric)) > 1 or HOLE.search(r.metric):
+        if columns_called(r.metric, table.columns) or not (
+            found := columns_called(r.metric, set(rests.values()))
+        ):
+            if len(columns_called(r.metric, table.columns)) > 1 or HOLE.search(r.metric):
                 raise _which(table, able, tr("{name!r} fits no single column.", name=r.metric))
-            return _one(table, find_column(list(table.columns), r.metric), r.metric)
+            return _one(table, find_column(r.metric, list(table.columns)), r.metric)
         numbered = {x: apart(x)[1] for x in rests if rests[x] == found[0]}
         return replace(melted(table, numbered), metric=found[0])
-    if len(r.only) > 1 and not table.of("setting") and all(called(free, x) for x in r.only):
+    if len(r.only) > 1 and not table.of("setting") and all(columns_called(x, free) for x in r.only):
         table = table.having({}, **dict.fromkeys(able, "unused"))
-        return _side_by_side(table, [find_column(free, x) for x in r.only], r)
+        return _side_by_side(table, [find_column(x, free) for x in r.only], r)
     if {"setting", "seed", "accuracy", "fingerprint"} <= set(table.columns):  # as --save writes it
         return _one(table, "accuracy")
     plain_one = len(measures) == 1 and is_measure(measures[0]) and not r.gold
@@ -153,9 +163,9 @@ def _also_settings(table: Table, numeric: Sequence[str], names: Sequence[str]) -
 
 def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
     summary = "mean|avg|average|all|total|diff|difference|gain|delta"
-    while len(names) > 2 and re.fullmatch(summary, plain(last := names[-1])) and not r.only:
+    while len(names) > 2 and re.fullmatch(summary, plain_name(last := names[-1])) and not r.only:
         # "all" may be a setting, as in an ablation. pandas' margins give a row of that name too.
-        if plain(last) == "all" and not any(last in x.levels for x in table.columns.values()):
+        if plain_name(last) == "all" and not any(last in x.levels for x in table.columns.values()):
             choices = [["--only", *names], ["--only", *names[:-1]]]
             raise Question(choices, "is the column {name!r} a setting?", name=last)
         r.notes.append(tr("Left out the column {name!r}, as a summary.", name=names.pop()))
@@ -167,7 +177,7 @@ def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
     texts = np.array([table[x].where(_is_word) for x in names]).all(axis=0) & (not r.gold)
     for row in np.flatnonzero(texts):
         if len({table[x][row] for x in names}) == len(names) > 1:
-            raise csv_files.other_header(table.files[row], table.lines[row])
+            raise csv_files.another_header(table.files[row], table.lines[row])
     if r.scoring == "roc_auc" and np.allclose(sum(table[x].numbers for x in names), 1, atol=0.02):
         raise _which(table, names, tr("these are each class's probability. Which is the positive?"))
     has = {role_of(x) for x in table.columns}  # beside seeds, run1 and run2 are settings
@@ -182,7 +192,7 @@ def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
 
 
 def _is_word(x: Any) -> bool:
-    return isinstance(x, str) and bool(re.fullmatch(r"\D+", csv_files.identity(x)))
+    return isinstance(x, str) and bool(re.fullmatch(r"\D+", identity(x)))
 
 
 def _which(table: Table, names: Sequence[str], cause: str) -> BadInput:

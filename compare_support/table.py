@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_support.command_line import number
-from lecture_support.csv_files import cell, flat, identity, plain
-from lecture_support.wording import BadInput, listed, ranges, tr
+from common_support.cells import identity, plain_name
+from common_support.command_line import number_or_nan
+from common_support.json_files import as_cell, flattened
+from common_support.wording import BadInput, listed, ranges, tr
 
 Array = NDArray[Any]
 SCORE, POSITION = "\0score", "position"  # the fields of the scores, and of a place in a list
@@ -47,7 +48,7 @@ class Column:
     @cached_property
     def numbers(self) -> Array:
         """For each row, or NaN. Epoch 3/10 is 3."""
-        return np.array([number(str(x).partition("/")[0]) for x in self.levels])[self.codes]
+        return np.array([number_or_nan(str(x).partition("/")[0]) for x in self.levels])[self.codes]
 
     def where(self, test: Callable[[Any], object]) -> Array:
         return np.array([bool(test(x)) for x in self.levels])[self.codes]
@@ -143,7 +144,7 @@ class Table:
 
 
 def from_records(records: Sequence[Any], path: str, lines: Iterable[int]) -> Table:
-    rows = [flat(dict(enumerate(x, 1)) if isinstance(x, list) else x) for x in records]
+    rows = [flattened(dict(enumerate(x, 1)) if isinstance(x, list) else x) for x in records]
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {name: column(row.get(name, "") for row in rows) for name in names}
     return Table(columns, constant(path, len(rows)), np.fromiter(lines, int))
@@ -164,7 +165,7 @@ def stacked(tables: Sequence[Table]) -> Table:
     """One above another. Columns line up by name, and a table that lacks one has blanks there."""
     if len(tables) == 1:
         return tables[0]
-    own = [{plain(name): name for name in table.columns} for table in tables]
+    own = [{plain_name(name): name for name in table.columns} for table in tables]
     columns = {}
     for key in dict.fromkeys(key for names in own for key in names):
         both = list(zip(tables, own, strict=True))
@@ -200,6 +201,6 @@ def unfolded(table: Table, name: str) -> Table:
         if np.array_equal(sizes_in(each), sizes):
             cells = map(each.__getitem__, range(len(table)))
             lists = (x if isinstance(x, list) else [x] for x in cells)
-            along[other] = column(cell(item) for items in lists for item in items)
+            along[other] = column(as_cell(item) for items in lists for item in items)
     along[POSITION] = column(str(i) for size in sizes for i in range(size))
     return table.take(np.repeat(np.arange(len(table)), sizes)).having(along)

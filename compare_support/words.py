@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from lecture_support.csv_files import plain
+from common_support.cells import plain_name
 
 _ID = r"( (id|idx|index|no|number|name))?"
 ROLES = {  # each is a whole name, after its last dot or slash
@@ -58,14 +58,16 @@ _PIECES = {
 
 @lru_cache(maxsize=50_000)
 def role_of(name: str) -> str:
-    end = plain(re.split(r"(?<=[^\W\d])[./](?=[^\W\d])", name)[-1]).removesuffix(" in path")
+    end = plain_name(re.split(r"(?<=[^\W\d])[./](?=[^\W\d])", name)[-1]).removesuffix(" in path")
     if apart(end)[1] or mentions(end, rf"{LOWER}|{HIGHER}"):  # cnn_seed1 and seed_acc hold scores
         return ""
     return next((role for role, words in ROLES.items() if re.fullmatch(words, end)), "")
 
 
 def _words(name: str) -> str:
-    return re.sub(r"[\W_]+", " ", plain(re.sub(r"(?<=[a-z0-9])(?=[A-Z][a-z])", " ", name))).strip()
+    return re.sub(
+        r"[\W_]+", " ", plain_name(re.sub(r"(?<=[a-z0-9])(?=[A-Z][a-z])", " ", name))
+    ).strip()
 
 
 def mentions(name: str, words: str) -> bool:

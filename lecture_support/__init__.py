@@ -1,1 +1,1 @@
-"""What the lecture stands on. A student can skip it; docs/code.md says what each file does."""
+"""What the lecture is built on. A student can skip it; docs/code.md says what each file does."""

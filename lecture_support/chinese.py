@@ -31,11 +31,11 @@ CHINESE = {
     "differ: demo 9 tries one.":
         "dropout 大的一方均值较低。这可能是运气；也可能是 dropout 拖慢了学习，而训练在第 {n} "
         "轮就停了，模型还没学完。若是后者，多训练几轮，结果或许不同，演示 9 会试一试。",
-    " Single seeds disagree: one could mislead.":
-        "不同的种子给出了相反的答案，只看一个就可能上当。",
     "Of {k} seed(s), {a} would pick A, {b} B and {ties} neither. On average, B - A is "
     "{gap}.{split}":
         "{k} 个种子里，{a} 个会选 A，{b} 个会选 B，{ties} 个打平。B - A 平均为 {gap}。{split}",
+    " Single seeds disagree: one could mislead.":
+        "不同的种子给出了相反的答案，只看一个就可能上当。",
     "Suppose that the setting does nothing: the null hypothesis. Then a seed's two runs could as "
     "well swap labels. How often would swaps give a gap as large as ours?":
         "假设改动根本不起作用，这叫零假设。那么同一个种子的两次训练，谁叫 A、谁叫 B 都无所谓。"
@@ -72,9 +72,8 @@ CHINESE = {
         "演示 3：两个训练好的模型，用配对自助法来比",
     "Take one trained A and one trained B. Could another test set change their order?":
         "取训练好的 A、B 模型各一个。换一个测试集，名次会变吗？",
-    "the first": "第一个",
-    "best for B": "对 B 最有利",
-    "best for A": "对 A 最有利",
+    "Could these same two settings give a significant win for A, and another for B?":
+        "同样这两个设置，会不会一次是 A 显著胜出，另一次却是 B？",
     "only A": "仅 A 对",
     "only B": "仅 B 对",
     "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:":
@@ -89,8 +88,9 @@ CHINESE = {
         "不能排除。区间是 {span}，只有一方答对的样本共 {n:,} 个，分不出胜负。",
     "Hardly. The interval is {span}: {who}'s model wins.":
         "不大可能。区间是 {span}，{who} 的模型胜出。",
-    "Could these same two settings give a significant win for A, and another for B?":
-        "同样这两个设置，会不会一次是 A 显著胜出，另一次却是 B？",
+    "the first": "第一个",
+    "best for B": "对 B 最有利",
+    "best for A": "对 A 最有利",
     "seed {seed}, {why}": "种子 {seed}，{why}",
     "{level} interval": "{level} 置信区间",
     "seed | only A | only B | B - A | interval | B not better | winner":
@@ -102,11 +102,11 @@ CHINESE = {
         "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。接近 0%，支持 B 更好；接近 "
         "100%，只说明 B 没有领先，可能是 A 领先，也可能打平。要判胜负，区间须不含零，"
         "双方独自答对的样本数也须悬殊到不像抛硬币（符号检验）。看了差距再挑种子，会夸大证据。",
+    "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
+    "Not these seeds.": "在这几个种子上没有出现这种情况。",
     "{answer} The bootstrap compares two trained models, not two settings, because it cannot see "
     "the luck of training.":
         "{answer}自助法看不到训练时的运气，所以它比的是两个训练好的模型，不是两个设置。",
-    "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
-    "Not these seeds.": "在这几个种子上没有出现这种情况。",
     "Demo 4. Reproducibility": "演示 4：可复现性",
     "Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
     "order of the data changes?":
@@ -117,12 +117,12 @@ CHINESE = {
     " | fingerprint | accuracy": " | 指纹 | 准确率",
     "A fingerprint is a hash (SHA-256) of the weights. Any changed bit changes it.":
         "指纹是权重的哈希值（SHA-256）。权重哪怕只变一位，指纹也会变。",
+    "The same seed gave different weights. Look for randomness that it does not set.":
+        "同一个种子却得到了不同的权重。请查找不受种子控制的随机性。",
     "The same seed gave the same weights, bit for bit. Another data order changed accuracy by "
     "{gap}. A run that you can repeat may still be a lucky one.":
         "同一个种子，得到了逐位相同的权重。换个数据顺序，准确率变了 {gap}。能复现的结果，"
         "照样可能是运气。",
-    "The same seed gave different weights. Look for randomness that it does not set.":
-        "同一个种子却得到了不同的权重。请查找不受种子控制的随机性。",
     "What would someone else need, to repeat this?": "别人要复现这个结果，需要知道什么？",
     "Keep such a record with every result. Other CPUs, other library versions and GPUs may give "
     "other bits: https://pytorch.org/docs/stable/notes/randomness.html":
@@ -151,14 +151,14 @@ CHINESE = {
         "求差时，对双方都容易的样本抵消了。两个模型在个别样本上还会有偶然的差别，但它随种子而变，"
         "已经算在种子的误差里。剩下的，来自那些换了种子也总偏向某一设置的样本。两种误差各乘自己的 "
         "t，按平方相加再开方，就是区间的半宽：",
+    "On this task, {winner} is better.": "在这个任务上，{winner} 更好。",
+    "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
     "SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t test on seed and "
     "test-set noise, {p}). {finding}":
         "用 {k} 个种子（{seeds}）、{n:,} 个测试样本，A 的准确率为 {a}，B（{change}）为 {b}（均值 "
         "± 标准差）。B - A 为 {gap}（{level} 置信区间 {span}；双侧配对 t 检验，"
         "计入种子和测试集的噪声，{p}）。{finding}",
-    "On this task, {winner} is better.": "在这个任务上，{winner} 更好。",
-    "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "Seeds and significance": "种子与显著性",
     "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or luck? "
     "To learn how to tell, we run an experiment of our own.":
@@ -227,6 +227,8 @@ CHINESE = {
         "假如 B 真的高出一个百分点，要多少个种子才能看出来？",
     "Every seed gives the same gap, so there is no noise to plan with.":
         "每个种子的差距都一样，没有噪声可供估算。",
+    "Which would narrow the verdict more: twice the seeds, or twice the test data?":
+        "想让结论的区间更窄，是种子翻倍管用，还是测试数据翻倍管用？",
     "B - A ({change}) has an SD of {sd} over our {k} seeds, and the test set adds a standard "
     "error of {error}, which no seeds remove. If those rough figures are right, this is the "
     "power: the chance of p < {alpha}, given a true difference.":
@@ -234,18 +236,16 @@ CHINESE = {
         "加多少种子也消不掉。按这两个粗略的数字，下表是检验功效：真有这么大的差距时，得到 p < "
         "{alpha} 的概率。",
     "seeds each": "每个设置的种子数",
+    "out of reach": "多少都不够",
+    "seeds for a power of 80%": "功效达到 80% 所需种子数",
     "from the SD alone": "只按标准差算",
     "with the test set's error": "再算上测试集的误差",
-    "seeds for a power of 80%": "功效达到 80% 所需种子数",
-    "out of reach": "多少都不够",
+    "One point is out of reach: that takes a larger test set.":
+        "一个百分点的差距，加多少种子都看不出来，得换更大的测试集。",
+    "One point takes about {k:,} seeds each.": "一个百分点的差距，每个设置约需 {k:,} 个种子。",
     "{answer} Plan for the smallest difference that you care about, never for the one you "
     "observed: that holds the very luck that you want to rule out.":
         "{answer}规划实验要按你在乎的最小差距，不要按实测的差距：后者恰恰掺着你想排除的运气。",
-    "One point takes about {k:,} seeds each.": "一个百分点的差距，每个设置约需 {k:,} 个种子。",
-    "One point is out of reach: that takes a larger test set.":
-        "一个百分点的差距，加多少种子都看不出来，得换更大的测试集。",
-    "Which would narrow the verdict more: twice the seeds, or twice the test data?":
-        "想让结论的区间更窄，是种子翻倍管用，还是测试数据翻倍管用？",
     "as it is": "现状",
     "twice the seeds": "种子翻倍",
     "twice the test data": "测试数据翻倍",
@@ -256,10 +256,10 @@ CHINESE = {
     "Demo 8. How to find an effect that isn't there": "演示 8：怎样“发现”并不存在的效果",
     "Who has reported their best seed, run just a few more, or tried twenty ideas and kept one? "
     "What harm can it do?":
-        "谁报告过自己最好的种子？谁“再多跑几个看看”？谁试过二十个点子，"
-        "只留下一个？这些做法有什么害处？",
-    "assumed, as A's runs show no spread": "A 的结果没有波动，这是假定值",
+        "谁报告过自己最好的种子？谁“再多跑几个看看”？谁试过二十个点子，只留下一个？"
+        "这些做法有什么害处？",
     "as measured on A": "A 的实测值",
+    "assumed, as A's runs show no spread": "A 的结果没有波动，这是假定值",
     "We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
     "Accuracies come from one bell curve with an SD of {sd} ({origin}).":
         "每种做法模拟 {trials:,} 次实验，其中没有哪个设置真的更好。准确率都取自同一个正态分布，"
@@ -285,21 +285,20 @@ CHINESE = {
     "Demo 9. When do you stop? ({change})": "演示 9：训练到哪一轮停？（{change}）",
     "Train {times}× as long, and test after every epoch. When do the seeds differ most?":
         "把训练延长到原来的 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
+    "Would the verdict be the same, wherever we stopped?": "不管停在哪一轮，结论都一样吗？",
+    "Why not report each run's best epoch on the test set?":
+        "为什么不能在测试集上挑出最好的一轮来报告？",
     "epoch {i:2}, SD {sd:5.2f}": "第 {i:2} 轮，标准差 {sd:5.2f}",
     "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it is {last}.":
         "A 的各个种子在第 {epoch} 轮后差别最大，标准差为 {most}；到最后一轮是 {last}。",
-    "Would the verdict be the same, wherever we stopped?": "不管停在哪一轮，结论都一样吗？",
-    "epoch": "轮次",
     "winner": "胜者",
     "A winner has p below {alpha} in a paired t test over seeds, after Holm's adjustment for all "
     "{n} epochs.":
         "胜者须通过跨种子的配对 t 检验：对全部 {n} 轮做 Holm 校正后，p 仍小于 {alpha}。",
     "{who} wins at {n} of the {all} epochs.": "{all} 轮中，{who} 有 {n} 轮胜出。",
+    "At no epoch is there enough evidence for a winner.": "没有哪一轮有足够的证据分出胜负。",
     "{wins} Any verdict holds for one training budget, so report the budget.":
         "{wins}结论只对特定的训练预算成立，所以要写明预算。",
-    "At no epoch is there enough evidence for a winner.": "没有哪一轮有足够的证据分出胜负。",
-    "Why not report each run's best epoch on the test set?":
-        "为什么不能在测试集上挑出最好的一轮来报告？",
     "We cut the test set into smaller ones. Each picks a run's best epoch, which is then scored "
     "on the others. What does not carry over was luck.":
         "把测试集切成若干小份。每一份挑出最好的一轮，再拿其余各份给这一轮打分。"
@@ -318,9 +317,6 @@ CHINESE = {
     "examples judge that B against A, at each of A's rates:":
         "在 {n:,} 个样本的验证集上试了学习率 {rates}，B 在 lr 为 {lr:g} 时最好。再用其余样本，"
         "让这个 B 和各个学习率下的 A 比：",
-    "its own": "原值",
-    "its best": "最佳",
-    "A's lr | B - A | interval | p | winner": "A 的 lr | B - A | 置信区间 | p | 胜者",
     "With B tuned, the verdict depends only on where A was left.":
         "B 调好之后，结论如何，全看 A 的学习率取多少。",
     "With B tuned, the verdict here is the same wherever A was left.":
@@ -329,6 +325,9 @@ CHINESE = {
     "as hard as your own method, and say how.":
         "都不调参时，B - A 为 {untuned}。{finding}公平的比较是 A 最佳的那一行：{fair}。"
         "给基线调参要和给自己的方法一样用心，并写明是怎么调的。",
+    "its own": "原值",
+    "its best": "最佳",
+    "A's lr | B - A | interval | p | winner": "A 的 lr | B - A | 置信区间 | p | 胜者",
     "Seeds and significance: how people fool themselves": "种子与显著性：人是怎样骗过自己的",
     "Luck gets into an accuracy in two ways. Which? And which does the bootstrap miss?":
         "准确率里有两种运气，是哪两种？自助法漏掉的是哪一种？",
@@ -337,55 +336,9 @@ CHINESE = {
         "一种来自种子，一种来自测试集碰巧抽到哪些样本。自助法只重抽测试集，所以漏掉了种子的运气。",
     "We go on with the first hour's A and B ({change}), on seeds {seeds}.":
         "我们沿用第一课时的 A 和 B（{change}），种子为 {seeds}。",
-    # ---- lecture_support/ ----
-    "{message}. See --help.": "{message}。用法见 --help。",
-    "English or Chinese": "英文或中文",
-    "the bar for p, which sets the intervals' level": "p 值的门槛，也决定区间的置信水平",
-    "also write a web page, and its figures as SVG": "另存一份网页，图存为 SVG",
-    "the encoding of your files (utf-8)": "文件的编码（默认 utf-8）",
-    "a whole number": "整数",
-    "a number": "数字",
-    "{kind} from {low:,} to {high:,}": "{low:,} 到 {high:,} 之间的{kind}",
-    "{name} must be {allowed}, not {x!r}.": "{name} 须为{allowed}，不能是 {x!r}。",
-    "out of memory. Use less data.": "内存不足，请减少数据。",
-    "Error: {text}": "错误：{text}",
-    "Stopped.": "已停止。",
-    "{path}, line {line}: {problem}": "{path} 第 {line} 行：{problem}",
-    "Left out {path}, line {lines}: {why}.": "已略去 {path} 第 {lines} 行：{why}。",
-    "{path} is a workbook. Save it as CSV.": "{path} 是工作簿，请另存为 CSV。",
-    "{path} is too large. Keep only the rows that you need.": "{path} 太大，请只保留要用的行。",
-    "cannot read {path} ({why}).": "无法读取 {path}（{why}）。",
-    "Save it again, or name its encoding with --encoding, such as gbk or utf-16.":
-        "请重新保存，或用 --encoding 指明编码，如 gbk、utf-16。",
-    "{path} is not {name} text. {advice}": "{path} 不是 {name} 文本。{advice}",
-    "{path} is Markdown or LaTeX. Put commas between the cells.":
-        "{path} 是 Markdown 或 LaTeX，请改用逗号分隔。",
-    "full-width commas separate the cells. Use plain ones.": "单元格之间用了全角逗号，请改成半角。",
-    "too many cells. Quote any cell that holds {mark!r}.":
-        "单元格太多。含 {mark!r} 的单元格要加引号。",
-    "separate the cells with plain commas, tabs or semicolons.":
-        "请用半角逗号、制表符或分号分隔单元格。",
-    "a title or a comment": "标题或注释",
-    "the header again": "重复的表头",
-    "another header. Keep one, or give each table a file of its own.":
-        "出现了另一个表头。请只留一个，或每张表各存一个文件。",
-    "a quote is not closed. Close it, or leave it out.": "引号没有配对，请补上或删去。",
-    "an object has the same key twice. Rename one.": "对象里有重复的键，请改名。",
-    "not valid JSON. Mend it.": "不是合法的 JSON，请修正。",
-    "the keys are nested over {most} deep. Flatten them.": "键的嵌套超过 {most} 层，请展平。",
-    "there is no single {name!r}. Use one of: {names}.": "{name!r} 不存在或不唯一。可选：{names}。",
-    "one run": "一次训练",
-    "the mean": "均值",
-    "a pair": "一对",
-    "the estimate": "估计值",
-    "observed": "实测值",
-    "{name}: the mean, and a thin line for each run": "{name}：粗线为均值，细线为各次训练",
-    "seeds × test size": "种子数 × 测试样本数",
+    # ---- flags.py ----
     "--text-column and --label-column describe a file. Add --data FILE.":
         "--text-column 和 --label-column 须配合 --data FILE 使用。",
-    "{key} is given two values. Keep one.": "{key} 给了两个值，请只留一个。",
-    "{name}: a knob": "{name} 的超参数",
-    "one of {choices}": "下列之一：{choices}",
     "Seeds and significance: progress, or luck?": "种子与显著性：是进步，还是运气？",
     "change setting A alone. The keys: {keys}": "只改设置 A。可改：{keys}",
     "change setting B alone": "只改设置 B",
@@ -395,19 +348,31 @@ CHINESE = {
     "test examples": "测试样本",
     "give only these demos, and train only their runs": "只讲这几个演示，只训练它们用到的部分",
     "wait for Enter after each question and each screen": "每次提问后、每满一屏，都等待回车",
-    'after the demos, answer "What if?" from the keyboard': "演示结束后，现场回答“如果……会怎样？”",
+    "after the demos, answer \"What if?\" from the keyboard":
+        "演示结束后，现场回答“如果……会怎样？”",
     "processes that train at once": "同时训练的进程数",
     "train every run, even those remembered in .runs/": "全部重新训练，不用 .runs/ 里的缓存",
     "write the runs of A and B as CSV": "把 A、B 的各次训练存为 CSV",
     "write a row for each run and test example, as CSV": "把每次训练在每个测试样本上的对错存为 CSV",
     "use your own labelled text": "使用你自己的带标签文本",
     "with --data: a name, or a number from 1": "配合 --data：列名，或从 1 数起的列号",
-    "--handout needs matplotlib for its figures. Install that with pip.":
-        "--handout 画图需要 matplotlib，请用 pip 安装。",
-    "Wrote the handout {path}, with {n} figure(s).": "讲义已写入 {path}，含 {n} 幅图。",
-    "cannot write {path} ({why}). Choose another.": "无法写入 {path}（{why}），请换个位置。",
-    "{path} is not as we write it, so it stays. Choose another name.":
-        "{path} 不是本程序生成的，或已被改动，因此不予覆盖。请换个名字。",
+    # ---- labelled_file.py ----
+    "{path} needs four rows or more, each with a text and a label.":
+        "{path} 至少要有四行，每行一条文本、一个标签。",
+    "Read {n:,} rows from {path}: text in column {text}, labels in column {label}.":
+        "从 {path} 读入 {n:,} 行：文本在第 {text} 列，标签在第 {label} 列。",
+    "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
+    "which column is meant? Add one of: {choices}.": "该用哪一列？请加上其中之一：{choices}。",
+    "no text or no label": "缺文本或缺标签",
+    "a label that no other row has": "这个标签只出现一次",
+    "column {column} lacks its texts. Try --text-column.":
+        "第 {column} 列缺少文本，试试 --text-column。",
+    "every label is {label}: only one class. Test sets often come with their labels hidden. Try "
+    "--label-column.":
+        "所有标签都是 {label}，只有一类。公开的测试集常常隐去标签。试试 --label-column。",
+    "column {column} needs 2 to {most} classes. Try --label-column.":
+        "第 {column} 列须有 2 到 {most} 个类别，试试 --label-column。",
+    # ---- live.py ----
     "What if?": "如果……会怎样？",
     "Type a change, such as dropout=0.5, or help. An empty line ends.":
         "输入一处改动，如 dropout=0.5，或输入“帮助”。直接回车则结束。",
@@ -419,11 +384,86 @@ CHINESE = {
     "like any flag, it holds from then on": "和其他选项一样，此后一直有效",
     "the knobs": "超参数",
     "the flags": "选项",
-    "that is over {most} tries at once. List fewer values.": "一次最多试 {most} 种，请少列几个值。",
-    "{word!r} is no change. Try dropout=0.5, or help.":
-        "看不懂 {word!r}。试试 dropout=0.5，或输入“帮助”。",
     "{change}: A scored {a} and B {b}. B - A is {gap} points, in the interval {span}. {so}":
         "{change}：A 为 {a}，B 为 {b}。B - A 为 {gap} 个百分点，置信区间 {span}。{so}",
+    # ---- options.py ----
+    "seeds × test size": "种子数 × 测试样本数",
+    "{key} is given two values. Keep one.": "{key} 给了两个值，请只留一个。",
+    "{name}: a knob": "{name} 的超参数",
+    "a whole number": "整数",
+    "a number": "数字",
+    # ---- own_text.py ----
+    "Rows per class: {counts}.": "各类的行数：{counts}。",
+    "Always giving the commonest label scores {x}.": "一律猜最常见的标签，准确率为 {x}。",
+    "{n:,} test row(s) repeat a text, so the noise is understated.":
+        "测试集里有 {n:,} 行文本重复，所以噪声会被低估。",
+    "In {n:,} text(s), only the first {most} tokens count.":
+        "有 {n:,} 条文本只取了前 {most} 个词元。",
+    "that leaves {train:,} row(s) to train on and {test:,} to test on, which is too few, or one "
+    "class only. Add texts, or change --train-size or --test-size.":
+        "这样只剩 {train:,} 行用于训练、{test:,} 行用于测试，要么太少，要么只有一类。请补充文本，"
+        "或调整 --train-size、--test-size。",
+    # ---- progress.py ----
+    "Training": "训练中",
+    # ---- questions.py ----
+    "that is over {most} tries at once. List fewer values.": "一次最多试 {most} 种，请少列几个值。",
+    "{key} is not a knob. Type {flag} {value}.": "{key} 不是超参数，请输入 {flag} {value}。",
+    "{word!r} is not a change. Try dropout=0.5, or help.":
+        "看不懂 {word!r}。试试 dropout=0.5，或输入“帮助”。",
+    # ---- rare_cases.py ----
+    "One run shows no spread, so it supports no claim. Try --seeds 10.":
+        "只训练一次看不出波动，什么结论也下不了。试试 --seeds 10。",
+    "The settings differ, so perhaps training never reads the knob that you turned.":
+        "两个设置并不相同，也许训练时根本没用到你改的那个超参数。",
+    "The runs of A and B are identical, bit for bit, so there is nothing to test.":
+        "A 和 B 的训练结果逐位相同，没有什么可检验的。",
+    "Every seed gives {gap}, so there is no t interval. Sign flips give {p}.":
+        "每个种子的差距都是 {gap}，所以没有 t 区间。置换检验给出 {p}。",
+    "Warning: {n:,} run(s) diverged, to weights that are not finite. Lower lr.":
+        "警告：有 {n:,} 次训练发散，权重已不是有限值。请调低 lr。",
+    "Warning: every test example has the same label. Raise --test-size.":
+        "警告：测试样本的标签全都相同。请调大 --test-size。",
+    "Warning: {n:,} run(s) ended near chance, at {bar} or less (the commonest label alone scores "
+    "{chance}). Check lr, epochs and the data.":
+        "警告：有 {n:,} 次训练接近瞎猜，准确率不超过 {bar}（一律猜最常见的标签就有 {chance}）。"
+        "请检查 lr、epochs 和数据。",
+    "Several things changed at once, so no gap can be put down to one of them.":
+        "同时改了不止一处，差距不能归到其中任何一处头上。",
+    "A figure here is beyond what accuracies from 0% to 100% allow: these runs are too few or too "
+    "uneven for a bell curve to describe them.":
+        "准确率只能在 0% 到 100% 之间，这里却有数字超出了可能的范围：训练次数太少或结果太悬殊，"
+        "正态分布已不适用。",
+    "The seeds alone would name a winner. Go by the verdict, which counts both noises.":
+        "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它把两种噪声都算上了。",
+    "The swaps had too few seeds to decide. Go by the verdict, which assumes a bell curve.":
+        "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了正态分布。",
+    "The swaps say otherwise. Go by the verdict: we chose its test before we saw any p.":
+        "置换检验的答案与此不同。请以下面的结论为准：用哪种检验，是看到 p 值之前就定好的。",
+    # ---- record.py ----
+    "commit": "提交",
+    "data": "数据",
+    "fingerprint {bits}": "指纹 {bits}",
+    "versions": "版本",
+    "hardware": "硬件",
+    "none (the script is not in git)": "无（脚本不在 git 仓库里）",
+    "(modified)": "（有改动）",
+    "(clean)": "（无改动）",
+    # ---- runs.py ----
+    "`predictions` must return a mark for each test example: 1 if the model is right, and 0 if it "
+    "is wrong. For F1 or a loss, see docs/your-results.md.":
+        "`predictions` 须为每个测试样本返回对错：答对为 1，答错为 0。要用 F1 或损失，请看 "
+        "docs/your-results.md。",
+    "nothing changed": "没有改动",
+    # ---- saving.py ----
+    "two flags would write to the same path. Give each its own.":
+        "两个选项会写到同一个路径，请分开。",
+    "The earlier {path} was different, and is kept as {kept}.":
+        "原有的 {path} 内容不同，已另存为 {kept}。",
+    "Saved {path}, which compare_runs.py reads.": "已保存 {path}，可交给 compare_runs.py 读取。",
+    # ---- source_files.py ----
+    "{name} has changed since it was imported. Restart to use it.":
+        "{name} 在导入后被改过，请重启再用。",
+    # ---- tally.py ----
     "On this task, {winner} is better than {loser}.": "在这个任务上，{winner} 优于 {loser}。",
     "Alone, {who} would win. After {n} tries, it does not.":
         "单看这一次，{who} 会胜出；但已经试了 {n} 次，就不算数了。",
@@ -435,91 +475,13 @@ CHINESE = {
         "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；经 Holm "
         "校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 "
         "--first-seed 换一批种子来验证。",
-    "{name} has changed since it was imported. Restart to use it.":
-        "{name} 在导入后被改过，请重启再用。",
-    "[Enter to go on]": "[按回车继续]",
-    "cannot write the output ({cause}).": "无法输出（{cause}）。",
-    "Rows per class: {counts}.": "各类的行数：{counts}。",
-    "Always giving the commonest label scores {x}.": "一律猜最常见的标签，准确率为 {x}。",
-    "{n:,} test row(s) repeat a text, so the noise is understated.":
-        "测试集里有 {n:,} 行文本重复，所以噪声会被低估。",
-    "In {n:,} text(s), only the first {most} tokens count.":
-        "有 {n:,} 条文本只取了前 {most} 个词元。",
-    "{path} needs four rows or more, each with a text and a label.":
-        "{path} 至少要有四行，每行一条文本、一个标签。",
-    "no text or no label": "缺文本或缺标签",
-    "a label that no other row has": "这个标签只出现一次",
-    "column {column} lacks its texts. Try --text-column.":
-        "第 {column} 列缺少文本，试试 --text-column。",
-    "Test sets often come with their labels hidden. Try --label-column.":
-        "公开的测试集常常隐去标签。试试 --label-column。",
-    "every label is {label}: only one class. {why}": "所有标签都是 {label}，只有一类。{why}",
-    "column {column} needs 2 to 100 classes. Try --label-column.":
-        "第 {column} 列须有 2 到 100 个类别，试试 --label-column。",
-    "text in column {text}, labels in column {label}": "文本在第 {text} 列，标签在第 {label} 列",
-    "Read {n:,} rows from {path}: {where}.": "从 {path} 读入 {n:,} 行：{where}。",
-    "which column is meant? Add one of: {choices}.": "该用哪一列？请加上其中之一：{choices}。",
-    "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
-    "that leaves {train:,} row(s) to train on and {test:,} to test on, which is too few, or one "
-    "class only. Add texts, or change --train-size or --test-size.":
-        "这样只剩 {train:,} 行用于训练、{test:,} 行用于测试，要么太少，要么只有一类。请补充文本，"
-        "或调整 --train-size、--test-size。",
-    "Warning: {n:,} run(s) diverged, to weights that are not finite. Lower lr.":
-        "警告：有 {n:,} 次训练发散，权重已不是有限值。请调低 lr。",
-    "Warning: every test example has the same label. Raise --test-size.":
-        "警告：测试样本的标签全都相同。请调大 --test-size。",
-    "Warning: {n:,} run(s) ended near chance, at {bar} or less (the commonest label alone scores "
-    "{chance}). Check lr, epochs and the data.":
-        "警告：有 {n:,} 次训练接近瞎猜，准确率不超过 {bar}（一律猜最常见的标签就有 {chance}）。"
-        "请检查 lr、epochs 和数据。",
-    "One run shows no spread, so it supports no claim. Try --seeds 10.":
-        "只训练一次看不出波动，什么结论也下不了。试试 --seeds 10。",
-    "The settings differ, so perhaps training never reads the knob that you turned.":
-        "两个设置并不相同，也许训练时根本没用到你改的那个超参数。",
-    "The runs of A and B are identical, bit for bit, so there is nothing to test.":
-        "A 和 B 的训练结果逐位相同，没有什么可检验的。",
-    "Several things changed at once, so no gap can be put down to one of them.":
-        "同时改了不止一处，差距不能归到其中任何一处头上。",
-    "A figure here is beyond what accuracies from 0% to 100% allow: these runs are too few or too "
-    "uneven for a bell curve to describe them.":
-        "准确率只能在 0% 到 100% 之间，这里却有数字超出了可能的范围：训练次数太少或结果太悬殊，"
-        "正态分布已不适用。",
-    "Every seed gives {gap}, so there is no t interval. Sign flips give {p}.":
-        "每个种子的差距都是 {gap}，所以没有 t 区间。置换检验给出 {p}。",
-    "The seeds alone would name a winner. Go by the verdict, which counts both noises.":
-        "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它把两种噪声都算上了。",
-    "The swaps had too few seeds to decide. Go by the verdict, which assumes a bell curve.":
-        "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了正态分布。",
-    "The swaps say otherwise. Go by the verdict: we chose its test before we saw any p.":
-        "置换检验的答案与此不同。请以下面的结论为准：用哪种检验，是看到 p 值之前就定好的。",
-    "commit": "提交",
-    "data": "数据",
-    "fingerprint {bits}": "指纹 {bits}",
-    "versions": "版本",
-    "hardware": "硬件",
-    "(modified)": "（有改动）",
-    "(clean)": "（无改动）",
-    "none (the script is not in git)": "无（脚本不在 git 仓库里）",
-    "nothing changed": "没有改动",
-    "two flags would write to the same path. Give each its own.":
-        "两个选项会写到同一个路径，请分开。",
-    "The earlier {path} was different, and is kept as {kept}.":
-        "原有的 {path} 内容不同，已另存为 {kept}。",
-    "Saved {path}, which compare_runs.py reads.": "已保存 {path}，可交给 compare_runs.py 读取。",
-    "o {one}, 2-9 that many, # more, ^ the mean": "o 为{one}，2-9 为重叠的个数，# 为更多，^ 为均值",
-    "[--] {meaning}, | zero": "[--] 为 {meaning}，| 为零",
-    "--- from {name}'s lowest run to its highest, o the mean":
-        "--- 为 {name} 从最低到最高的范围，o 为均值",
-    "({axis}. {key})": "（{axis}。{key}）",
-    "{n:,} run(s): {old:,} remembered, {new:,} to train.":
-        "共 {n:,} 次训练：{old:,} 次已有缓存，{new:,} 次现在训练。",
-    " A few are replayed, as a check.": "其中几次会重跑，以作核对。",
-    "A remembered run no longer gives the same bits, so its group is trained again.":
-        "重跑的结果与缓存不再逐位相同，这一组将重新训练。",
+    # ---- training.py ----
+    "Some remembered runs failed their check, so they are trained again.":
+        "有些缓存的结果没有通过核对，将重新训练。",
+    "{n:,} run(s): {old:,} remembered, {new:,} to train. A few are replayed, as a check.":
+        "共 {n:,} 次训练：{old:,} 次已有缓存，{new:,} 次现在训练。缓存里有几次会重跑，以作核对。",
+    "{n:,} run(s) to train.": "共需训练 {n:,} 次。",
+    # ---- workers.py ----
     "a training process died. Try fewer --jobs, or a smaller model.":
         "有训练进程意外退出。试试调小 --jobs，或缩小模型。",
-    "Training": "训练中",
-    "{number} points": "{number} 个百分点",
-    ", ": "、",
-    "{some} and {more:,} more": "{some} 及另外 {more:,} 项",
 }

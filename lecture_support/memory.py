@@ -1,98 +1,118 @@
-"""Remembered runs. The folder is disposable: whatever goes wrong here, the run is just trained."""
+"""Remembered runs: a file in .runs/ for each group, with a list of the code that made it.
 
-import ast
+The folder is disposable. Whatever goes wrong here, the runs are simply trained again.
+"""
+
 import hashlib
-import inspect
+import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any
 
 import numpy as np
 
 from lecture_support.runs import Call, Run
-from lecture_support.wording import BadInput
+from lecture_support.source_files import (
+    Digests,
+    any_saved_since_start,
+    digest_on_disk,
+    edited,
+    loaded_files,
+)
 
 FOLDER = Path(".runs")
 
 
-def name_of(call: Call, code: str) -> str:
+@dataclass(frozen=True)
+class Remembered:
+    runs: dict[str, Run]  # by name
+    made_by: Digests
+
+
+@dataclass(frozen=True)
+class Memory:
+    script: Path  # the file that holds the settings and `train_and_mark`
+    outline: Path  # the file of the hour that is being given: the script, or more_demos.py
+    fresh: bool  # whether to ignore what is remembered
+    files: Digests = field(default_factory=dict)  # all that this lecture's runs have come from
+
+    def add_files(self, files: Digests) -> None:
+        """Note the files behind a run. Two versions of one file would mix old and new code."""
+        for path, digest in files.items():
+            if self.files.setdefault(path, digest) != digest:
+                raise edited(path)
+
+    def recall(self, group: str) -> Remembered | None:
+        """The group's runs, if the code that made them is still the same."""
+        if self.fresh:
+            return None
+        try:
+            remembered = _read(self._path(group))
+        except Exception:  # the file is missing, or damaged in any way
+            return None
+        return remembered if self.is_current(remembered) else None
+
+    def is_current(self, remembered: Remembered) -> bool:
+        loaded = loaded_files(self.script)
+        new_modules = loaded.keys() - remembered.made_by.keys() - {self.outline}
+        if new_modules:
+            return False
+        in_use = self.files | loaded
+        for path, old_digest in remembered.made_by.items():
+            digest = in_use.get(path) or digest_on_disk(path, self.script)
+            if digest != old_digest:
+                return False
+        return True
+
+    def remember(self, group: str, runs: Mapping[str, Run]) -> None:
+        if any_saved_since_start(self.files):
+            return
+        with suppress(OSError):
+            FOLDER.mkdir(exist_ok=True)
+            (FOLDER / ".gitignore").write_text("*\n")
+            _write(self._path(group), runs, self.files)
+
+    def _path(self, group: str) -> Path:
+        """The script's own path counts, so that a copy never gets the original's runs."""
+        torch_version = getattr(sys.modules.get("torch"), "__version__", "")
+        name = _hash(group, self.script, sys.version, np.__version__, torch_version)
+        return FOLDER / f"{name}.npz"
+
+
+def name_of(call: Call) -> str:
+    """A name for a run, from the function that trains it and all its arguments."""
     cfg, seed, data = call.args
-    return _digest(code, cfg, seed, data.fingerprint, sorted(call.keywords.items()))
+    keywords = sorted(call.keywords.items())
+    return _hash(call.func.__qualname__, cfg, seed, data.fingerprint, keywords)
 
 
-def recall(group: str, name: str) -> Run | None:
-    with suppress(Exception), (FOLDER / group / f"{name}.npz").open("rb") as file:
-        x = np.load(file)  # damage fails the file's own checksums
-        return Run(x["marks"], str(x["fingerprint"]), bool(x["diverged"]), list(x["curve"]))
-    return None
-
-
-def remember(group: str, name: str, run: Run) -> None:
-    with suppress(OSError):
-        (FOLDER / group).mkdir(parents=True, exist_ok=True)
-        (FOLDER / ".gitignore").write_text("*\n")
-        np.savez_compressed(FOLDER / group / f"{name}.npz", **vars(run))
-
-
-def _digest(*values: object) -> str:
+def _hash(*values: object) -> str:
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:24]
 
 
-def code_of(function: Any) -> str:
-    """A hash of a function, of what it reads on its page, and of the local modules that it uses."""
-    versions = [getattr(sys.modules.get(x), "__version__", "") for x in ("numpy", "torch")]
-    return _digest(sys.version, versions, list(_parts(function, function.__globals__, set())))
+# ---- The file: two arrays for each run, and an index in JSON for all the rest ------------------
 
 
-def _parts(value: Any, page: dict[str, Any], seen: set[object]) -> Iterator[object]:
-    """The page goes by its bytecode, so that an edit to one of its sentences changes nothing."""
-    if isinstance(value, CodeType):
-        yield value.co_code, value.co_names
-        names = [name for name in value.co_names if name in page and name not in seen]
-        seen.update(names)
-        for each in (*value.co_consts, *(page[name] for name in names)):
-            yield from _parts(each, page, seen)
-    elif getattr(value, "__globals__", None) is page:
-        yield value.__defaults__, value.__kwdefaults__
-        yield from _parts(value.__code__, page, seen)
-    elif isinstance(value, int | float | str | tuple | list | dict):
-        yield value
-    elif (module := inspect.getmodule(value)) and _is_helper(module) and module not in seen:
-        seen.add(module)
-        yield (text := _text_as_imported(module))
-        for line in ast.parse(text).body:
-            if isinstance(line, ast.Import | ast.ImportFrom):
-                for name in (getattr(line, "module", ""), *(x.name for x in line.names)):
-                    yield from _parts(sys.modules.get(name), page, seen)
+def _write(path: Path, runs: Mapping[str, Run], files: Digests) -> None:
+    arrays = {}
+    facts = {}
+    for name, run in runs.items():
+        arrays[f"{name} marks"] = run.marks
+        arrays[f"{name} curve"] = np.array(run.curve)
+        facts[name] = {"fingerprint": run.fingerprint, "diverged": run.diverged}
+    made_by = {str(file): digest for file, digest in files.items()}
+    arrays["index"] = np.array(json.dumps({"runs": facts, "made_by": made_by}))
+    np.savez_compressed(path, **arrays)  # type: ignore[arg-type]
 
 
-def _is_helper(module: ModuleType) -> bool:
-    """A file of the project's or of the student's, and no library."""
-    path = Path(inspect.getattr_static(module, "__file__", None) or "")
-    library = path.is_relative_to(Path(ast.__file__).parent) or "-packages" in str(path)
-    ours = module.__name__.startswith(("lecture_support", "__m"))
-    return path.suffix == ".py" and (module in _first_seen or not (library or ours))
-
-
-def _text_as_imported(module: ModuleType) -> bytes:
-    """Old and new code must never mix. Python keeps no module's text, so we compare it with the
-    text that we first saw and, in case the edit came before that, with the functions in memory."""
-    path, things = Path(inspect.getfile(module)), list(vars(module).values())
-    things += [x for each in things if isinstance(each, type) for x in vars(each).values()]
-    things = [inspect.unwrap(x) for x in things if inspect.isfunction(x)]
-    loaded = [x.__code__ for x in things if inspect.isfunction(x)]
-    with suppress(OSError, SyntaxError):
-        codes = [compile(text := path.read_bytes(), path, "exec")]
-        for code in codes:
-            codes += [x for x in code.co_consts if isinstance(x, CodeType)]
-        same = all(x in codes for x in loaded if x.co_filename == str(path))
-        if same and _first_seen.setdefault(module, text) == text:
-            return text
-    raise BadInput("{name} has changed since it was imported. Restart to use it.", name=path.name)
-
-
-_helpers = [sys.modules[x] for x in ("classifiers", "knobs", "toy_reviews") if x in sys.modules]
-_first_seen = {module: Path(inspect.getfile(module)).read_bytes() for module in _helpers}
+def _read(path: Path) -> Remembered:
+    with path.open("rb") as file, np.load(file) as arrays:  # which checks the file's checksums
+        index = json.loads(str(arrays["index"]))
+        runs = {}
+        for name, facts in index["runs"].items():
+            curve = list(arrays[f"{name} curve"])
+            runs[name] = Run(marks=arrays[f"{name} marks"], curve=curve, **facts)
+    made_by = {Path(file): digest for file, digest in index["made_by"].items()}
+    return Remembered(runs, made_by)

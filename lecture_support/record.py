@@ -1,4 +1,4 @@
-"""What a reader would need in order to repeat this very run."""
+"""Demo 4's record: what a reader would need in order to repeat this very lecture."""
 
 import os
 import platform
@@ -8,57 +8,87 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from lecture_support.command_line import command
-from lecture_support.flags import Options
-from lecture_support.narration import WIDTH, Fields, show, verbatim, width
+from common_support.blocks import Fields
+from common_support.command_line import command
+from common_support.layout import WIDTH, width
+from common_support.narration import show, verbatim
+from common_support.wording import spoken, tr
+from lecture_support.options import Options
 from lecture_support.runs import Data
-from lecture_support.wording import spoken, tr
 
 
-def show_record(o: Options, data: Data) -> None:
-    cpu = platform.processor()
-    with suppress(OSError, IndexError):
-        cpu = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
+def show_record(options: Options, data: Data) -> None:
     libraries = f"torch {version('torch')}, NumPy {version('numpy')}"
-    facts = {
-        tr("commit"): _commit(o.script.path),
-        tr("data"): tr("fingerprint {bits}", bits=data.fingerprint[:16]),
-        tr("versions"): f"Python {platform.python_version()}, {libraries}",
-        tr("hardware"): f"{cpu} {platform.system()} {platform.machine()}",
-    }
-    show(Fields(list(facts.items())))
-    lines = [""]
-    for word in command(o.script.path, *_flags(o)):  # Windows' shells need it on one line
-        if lines[-1] and width(lines[-1] + word) > WIDTH - 4 and os.name != "nt":
-            lines[-1:] = [lines[-1] + "\\", "  "]
-        lines[-1] += word + " "
-    verbatim("\n".join(lines))
+    facts = [
+        (tr("commit"), _commit(options.script.path)),
+        (tr("data"), tr("fingerprint {bits}", bits=data.fingerprint[:16])),
+        (tr("versions"), f"Python {platform.python_version()}, {libraries}"),
+        (tr("hardware"), f"{_processor()} {platform.system()} {platform.machine()}"),
+    ]
+    show(Fields(facts))
+    verbatim(_on_lines(command(options.script.path, *_flags(options))))
+
+
+def _processor() -> str:
+    with suppress(OSError):  # on Linux, `platform` does not know the model
+        if found := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
+            return found[1]
+    return platform.processor()
 
 
 def _commit(script: Path) -> str:
     def git(*words: str) -> str:
-        words = ("git", "--no-optional-locks", "-C", str(script.parent), *words)
-        return subprocess.run(words, input=b"", capture_output=True, check=True).stdout.decode()
+        whole = ["git", "--no-optional-locks", "-C", str(script.parent), *words]
+        return subprocess.run(whole, input=b"", capture_output=True, check=True).stdout.decode()
 
-    with suppress(OSError, subprocess.SubprocessError):
+    try:
         git("ls-files", "--error-unmatch", script.name)  # a copy may sit in some other repository
-        edited = git("status", "--porcelain", "--untracked-files=no")
-        return git("rev-parse", "HEAD")[:12] + " " + (tr("(modified)") if edited else tr("(clean)"))
-    return tr("none (the script is not in git)")
+        commit = git("rev-parse", "HEAD")[:12]
+        edits = git("status", "--porcelain", "--untracked-files=no")
+    except (OSError, subprocess.SubprocessError):
+        return tr("none (the script is not in git)")
+    state = tr("(modified)") if edits else tr("(clean)")
+    return f"{commit} {state}"
 
 
-def _flags(o: Options) -> list[str]:
+def _flags(options: Options) -> list[str]:
     """Every setting is spelt out, since those at the top of the script may have been edited."""
+    flags = options.flags
+    values: dict[str, object] = {
+        "--seeds": len(options.seeds),
+        "--first-seed": options.seeds[0],
+        "--alpha": options.alpha,
+    }
+    if flags.data is None:
+        values["--train-size"] = options.train_size
+        values["--test-size"] = options.test_size
+    else:
+        values["--data"] = flags.data
+        values["--encoding"] = flags.encoding
+        values["--text-column"] = flags.text_column
+        values["--label-column"] = flags.label_column
+        values["--train-size"] = flags.train_size
+        values["--test-size"] = flags.test_size
+    if spoken() == "zh":
+        values["--lang"] = "zh"
+
     words = ["--fresh"]
-    for flag, cfg in (("--a", o.a), ("--b", o.b)):
-        words += [flag, *(f"{key}={cfg[key]}" for key in o.knobs)]
-    sizes = {"train_size": o.train_size, "test_size": o.test_size}
-    if o.own_text:
-        names = "data", "encoding", "text_column", "label_column", *sizes
-        sizes = {name: vars(o.flags)[name] for name in names}
-    values = {"seeds": len(o.seeds), "first_seed": o.seeds[0], "alpha": o.alpha, **sizes}
-    words += [
-        f"--{x.replace('_', '-')}={value}" for x, value in values.items() if value is not None
-    ]
-    words += ["--lang=zh"] * (spoken() == "zh")
-    return words + ["--demo", *map(str, sorted(o.demos))] * bool(o.flags.demo)
+    words += ["--a", *(f"{knob}={options.a[knob]}" for knob in options.knobs)]
+    words += ["--b", *(f"{knob}={options.b[knob]}" for knob in options.knobs)]
+    words += [f"{flag}={value}" for flag, value in values.items() if value is not None]
+    if not options.is_whole_hour:
+        words += ["--demo", *map(str, sorted(options.demos))]
+    return words
+
+
+def _on_lines(words: list[str]) -> str:
+    """The command, broken with backslashes to fit the screen."""
+    if os.name == "nt":  # Windows' two shells have no way to break a line that they share
+        return " ".join(words)
+    lines = [words[0]]
+    for word in words[1:]:
+        if width(f"{lines[-1]} {word}") > WIDTH - 4:
+            lines.append(f"  {word}")
+        else:
+            lines[-1] += f" {word}"
+    return " \\\n".join(lines)

@@ -9,56 +9,92 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from lecture_support.narration import Fields, clip
-from lecture_support.wording import listed, percent, tr
+from common_support.blocks import Fields
+from common_support.layout import clip
+from common_support.wording import BadInput, listed, percent, tr
 
 Config = dict[str, Any]  # a setting: a value for each knob
+Example = tuple[Any, int]  # a text, and its label
 Marks = NDArray[np.bool_]  # True where a model got a test example right
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Data:
-    train: Sequence[tuple[Any, int]]  # rows of (text, label)
-    test: Sequence[tuple[Any, int]]
-    vocab: Any  # it has a length, and `encode` turns a text into token ids
+    train: Sequence[Example]
+    test: Sequence[Example]
+    vocab: Any  # it has a length, and its `encode` turns a text into token ids
     labels: Sequence[str] = ()  # the names of the classes, if they have any
     notes: Sequence[str] = ()  # how a user's file was read
 
     @cached_property
     def fingerprint(self) -> str:
-        rows = [[(self.vocab.encode(x), y) for x, y in part] for part in (self.train, self.test)]
-        text = json.dumps([*rows, len(self.vocab)], default=lambda number: number.tolist())
-        return hashlib.sha256(text.encode()).hexdigest()
+        """A hash of all that a model can see of the data."""
+        train = [(self.vocab.encode(text), label) for text, label in self.train]
+        test = [(self.vocab.encode(text), label) for text, label in self.test]
+        as_text = json.dumps([train, test, len(self.vocab)], default=lambda array: array.tolist())
+        return hashlib.sha256(as_text.encode()).hexdigest()
 
     @property
     def chance(self) -> float:
         """The accuracy of always giving the commonest label."""
-        return max(Counter(label for _, label in self.test).values()) / len(self.test)
+        counts = Counter(label for _, label in self.test)
+        return max(counts.values()) / len(self.test)
 
-    def as_table(self, rows: Sequence[tuple[Any, int]], tags: Sequence[str] = ()) -> Fields:
-        named = len(self.labels) > max(label for _, label in (*self.train, *self.test))
-        names = [clip(tr(self.labels[y]), 20) if named else str(y) for _, y in rows]
-        names = [listed([*tags[i : i + 1], name]) for i, name in enumerate(names)]
-        texts = [clip(x if isinstance(x, str) else " ".join(map(str, x)), 110) for x, _ in rows]
-        return Fields(list(zip(names, texts, strict=True)))
+    def as_table(self, examples: Sequence[Example], tags: Sequence[str] = ()) -> Fields:
+        """Each example's text beside its label, and its tag if there are any."""
+        rows = []
+        for i, (text, label) in enumerate(examples):
+            name = self._name_of(label)
+            if tags:
+                name = listed([tags[i], name])
+            if not isinstance(text, str):  # a list of words
+                text = " ".join(map(str, text))
+            rows.append((name, clip(text, 110)))
+        return Fields(rows)
+
+    def _name_of(self, label: int) -> str:
+        highest = max(each for _, each in (*self.train, *self.test))
+        if highest >= len(self.labels):
+            return str(label)
+        return clip(tr(self.labels[label]), 20)
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
     marks: Marks  # (n,), for n test examples
     fingerprint: str  # a hash of the final weights
-    diverged: bool = False
+    diverged: bool = False  # whether any weight became infinite or NaN
     curve: Sequence[Marks] = ()  # the marks after each epoch, if they were asked for
 
+    @property
+    def accuracy(self) -> float:
+        return float(self.marks.mean())
 
-Call = partial[Run]  # train_and_mark with its arguments (cfg, seed, data), not yet called
+    def equals(self, other: "Run") -> bool:
+        same_weights = self.fingerprint == other.fingerprint
+        same_marks = np.array_equal(self.marks, other.marks)
+        return same_weights and same_marks and np.array_equal(self.curve, other.curve)
+
+
+def checked_marks(values: ArrayLike, examples: int) -> Marks:
+    """Refuse anything else: as booleans, a list of losses would be all True, and so 100%."""
+    marks = np.asarray(values)
+    if marks.size != examples or not np.isin(marks, (0, 1)).all():
+        raise BadInput(
+            "`predictions` must return a mark for each test example: 1 if the model is right, and "
+            "0 if it is wrong. For F1 or a loss, see docs/your-results.md."
+        )
+    return marks.astype(bool).ravel()
+
+
+Call = partial[Run]  # `train_and_mark` with its arguments (cfg, seed, data), but not yet called
 
 
 @dataclass(frozen=True, eq=False)
 class Runs:
-    """The k runs of one setting, as arrays with a row for each."""
+    """The k runs of one setting, on n test examples."""
 
     cfg: Config
     seeds: NDArray[np.int64]  # (k,)
@@ -74,10 +110,19 @@ class Runs:
         return np.asarray(self.marks.mean(axis=1))
 
     @property
+    def curves(self) -> Marks:  # (k, epochs, n)
+        return np.array([run.curve for run in self.each], dtype=bool)
+
+    @property
     def mean_and_sd(self) -> str:
         return f"{percent(self.accuracies.mean())} ± {percent(self.accuracies.std(ddof=1))}"
 
 
+def changed_knobs(a: Config, b: Config) -> list[str]:
+    return [knob for knob in a if a[knob] != b[knob]]
+
+
 def change(a: Config, b: Config) -> str:
-    """What really differs between two settings, as in "dropout 0.0 -> 0.3"."""
-    return listed(f"{x} {a[x]} -> {b[x]}" for x in a if a[x] != b[x]) or tr("nothing changed")
+    """What differs between two settings, as in "dropout 0.0 -> 0.3"."""
+    changes = [f"{knob} {a[knob]} -> {b[knob]}" for knob in changed_knobs(a, b)]
+    return listed(changes) if changes else tr("nothing changed")

@@ -1,210 +1,192 @@
-"""`train_all(calls)` is `[call() for call in calls]`, on every core, and remembered.
+"""`train_all(calls)` is `[call() for call in calls]`, only sooner.
 
-A run is filed under its arguments and its code, in a folder named after the first run of its group.
-No name can cover all that code may read. So that first run is always trained again, and the folder
-is believed only if its bits come back.
+The calls that are given together, such as A's ten, are a *group*. The lecture's own process always
+trains a group's first run, so `print`, `breakpoint` and tracebacks work as in any script. Within a
+lecture no run is trained twice. A lecture that was started as a program has two more aids:
+
+- Workers train the other runs, while the class reads.
+- A group is remembered with the files that made it. Code can also read data files that we do not
+  know about, so the remembered runs are believed only if the first one's bits come back.
+
+Both know the code only by its files. In a notebook, the code may have been changed in memory, so a
+lecture that is called from Python has neither.
 """
 
-import _thread
-import gc
-import multiprocessing
-import os
-import shutil
-import signal
-import sys
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
-from functools import cache
-from pathlib import Path
-from types import SimpleNamespace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from lecture_support.memory import FOLDER, code_of, name_of, recall, remember
-from lecture_support.narration import WIDTH, is_terminal, say, write
+from common_support.narration import say
+from lecture_support.memory import Memory, Remembered, name_of
+from lecture_support.progress import progress_bar
 from lecture_support.runs import Call, Run, Runs
-from lecture_support.wording import Failure, tr
-
-# `runs` are those trained or believed in this lecture, and `code` is what the workers hold.
-state = SimpleNamespace(jobs=1, fresh=False, runs={}, code="", workers=[], busy=False)
-_under_way: dict[str, Future[Run]] = {}
+from lecture_support.source_files import loaded_files
+from lecture_support.workers import Workers, prepare_to_train, silenced
 
 
-def train_ahead(demos: set[int], needs: Mapping[int, Sequence[Sequence[Call]]]) -> None:
-    """Set the workers going on what these demos need. That changes only how soon it comes."""
-    groups = {id(calls): calls for demo in sorted(demos) for calls in needs.get(demo, [])}
-    names, known = set[str](), set[str]()
-    for i, calls in enumerate(groups.values()):
-        group, old = _look_up(calls)
-        # The first runs of A and B are kept for this process, where print and breakpoint work.
-        first = {next(iter(group))}
-        _hand_out(group, but=old.keys() | first if i < 2 else old.keys() - first)
-        names, known = names | set(group), known | set(old)
-    n, new = len(names), len(names - known)
-    counts = tr("{n:,} run(s): {old:,} remembered, {new:,} to train.", n=n, old=n - new, new=new)
-    say(counts + tr(" A few are replayed, as a check.") * (new < n))
+@dataclass
+class Group:
+    name: str  # that of its first run
+    remembered: Remembered | None  # not to be believed until the first run has been replayed
+    runs: dict[str, Run] = field(default_factory=dict)  # trained or believed, by name
+
+    def is_remembered(self, name: str) -> bool:
+        return self.remembered is not None and name in self.remembered.runs
 
 
-def train_all(calls: Sequence[Call]) -> Runs:
-    group, old = _look_up(calls)
-    first = next(iter(group))
-    _hand_out(group, but={first, *old})
-    if old and not _same(_finish(first, group), old[first]):
-        say("A remembered run no longer gives the same bits, so its group is trained again.")
-        old = {}
-    if not old:
-        shutil.rmtree(FOLDER / first, ignore_errors=True)
-    state.runs.update(old)
-    _hand_out(group, but={first})
-    # The workers begin at the other end. If they have the first run too, do not stand waiting.
-    for name in dict.fromkeys([first] * (first not in _under_way) + [*reversed(group)]):
-        if name not in old:
-            remember(first, name, _finish(name, group))
-    seeds, (cfg, _, data) = np.array([call.args[1] for call in calls]), calls[0].args
-    return Runs(cfg, seeds, [state.runs[name_of(call, state.code)] for call in calls], data)
+@dataclass
+class Trainer:
+    """One lecture's runs, with its memory and its workers. By default it has neither."""
 
+    memory: Memory | None = None
+    jobs: int = 1  # the processes that train, this one included. More than one needs a memory.
+    groups: dict[str, Group] = field(default_factory=dict)
+    workers: Workers | None = None
+    may_fork: bool = True  # a fork is not safe once this process has trained anything
 
-def _same(x: Run, y: Run) -> bool:
-    return x.fingerprint == y.fingerprint and np.array_equal(x.marks, y.marks)
+    def train_all(self, calls: Sequence[Call]) -> Runs:
+        group = self.group_of(calls)
+        if group.name not in group.runs:
+            self.hand_out(calls)
+            with progress_bar(0, len(calls)):
+                first_run = self._train_here(calls[0])
+            self._check_the_remembered(group, first_run)
+            group.runs[group.name] = first_run
 
+        self.hand_out(calls)
+        names = [name_of(call) for call in calls]
+        missing = [call for call in calls if name_of(call) not in group.runs]
+        while missing:
+            with progress_bar(len(calls) - len(missing), len(calls)):
+                # The workers begin with the first, so we begin with the last.
+                call = missing.pop() if self.workers else missing.pop(0)
+                group.runs[name_of(call)] = self._finish(call)
+        self._remember(group)
 
-def is_trained(call: Call) -> bool:
-    return name_of(call, state.code) in state.runs
+        cfg, _, data = calls[0].args
+        seeds = np.array([call.args[1] for call in calls])
+        return Runs(cfg, seeds, [group.runs[name] for name in names], data)
 
+    def group_of(self, calls: Sequence[Call]) -> Group:
+        name = name_of(calls[0])
+        if name not in self.groups:
+            remembered = self.memory.recall(name) if self.memory else None
+            self.groups[name] = Group(name, remembered)
+        return self.groups[name]
 
-def _look_up(calls: Sequence[Call]) -> tuple[dict[str, Call], dict[str, Run]]:
-    """The calls by name, and those that are remembered. Without the first, none can be checked."""
-    if (code := code_of(calls[0].func)) != state.code:
-        stop_workers()
-        start_workers(fork=not state.code)  # which is unsafe once torch has trained anything
-        state.code = code
-    group = {name_of(call, code): call for call in calls}
-    first = next(iter(group))
-    old = {x: run for x in group if not state.fresh and (run := recall(first, x))}
-    return group, old if first in old else {}
+    def already_trained(self, calls: Sequence[Call]) -> list[Call]:
+        group = self.group_of(calls)
+        return [call for call in calls if name_of(call) in group.runs]
 
+    # ---- The workers ----
 
-def _hand_out(group: dict[str, Call], but: set[str]) -> None:
-    def in_a_worker(name: str) -> Run:
-        run: Run = state.pool.submit(_in_worker, group[name], state.code).result()
-        if name != (first := next(iter(group))):
-            remember(first, name, run)  # at once, so that Ctrl-C does not lose it
+    def hand_out(self, calls: Sequence[Call]) -> None:
+        """Give the workers the runs that we lack, except the first."""
+        self.start_workers()
+        if self.workers is None:
+            return
+        group = self.group_of(calls)
+        for call in calls[1:]:
+            name = name_of(call)
+            if name not in group.runs and not group.is_remembered(name):
+                self.workers.hand_out(name, call)
+
+    def start_workers(self) -> None:
+        if self.memory and self.jobs > 1 and self.workers is None:
+            self.workers = Workers(self.jobs - 1, self.memory.script, self.may_fork)
+            self.may_fork = False
+
+    def stop_workers(self) -> None:
+        if self.workers:
+            self.workers.stop()
+            self.workers = None
+
+    def _finish(self, call: Call) -> Run:
+        """Take the run from a worker, or else train it here.
+
+        If a worker has failed on it, it fails here too, and then Python shows its own traceback.
+        """
+        result = self.workers.result(name_of(call)) if self.workers else None
+        if result is None:
+            with silenced() if self.workers else nullcontext():
+                return self._train_here(call)
+        run, files = result
+        assert self.memory is not None
+        self.memory.add_files(files)
         return run
 
-    for name in [x for x in group if x not in but and x not in state.runs and x not in _under_way]:
-        if start_workers():
-            _under_way[name] = state.queue.submit(in_a_worker, name)
-            _under_way[name].add_done_callback(_interrupt_if_dead)
+    def _train_here(self, call: Call) -> Run:
+        if self.memory:  # then the process is ours, and no notebook's, so we may set it up
+            prepare_to_train()
+        run = deepcopy(call)()  # on a copy of the data, as in a worker: no run can affect another
+        if self.memory:
+            self.memory.add_files(loaded_files(self.memory.script))
+        return run
+
+    # ---- The memory ----
+
+    def _check_the_remembered(self, group: Group, replayed: Run) -> None:
+        """Believe the group's remembered runs, or forget them."""
+        if self.memory is None or group.remembered is None:
+            return
+        same_bits = replayed.equals(group.remembered.runs[group.name])
+        if same_bits and self.memory.is_current(group.remembered):  # the replay may have imported
+            self.memory.add_files(group.remembered.made_by)
+            group.runs.update(group.remembered.runs)
+        else:
+            say("Some remembered runs failed their check, so they are trained again.")
+            group.remembered = None
+
+    def _remember(self, group: Group) -> None:
+        if self.memory and not all(map(group.is_remembered, group.runs)):
+            self.memory.remember(group.name, group.runs)
+            group.remembered = Remembered(dict(group.runs), self.memory.files)
 
 
-def _finish(name: str, group: dict[str, Call]) -> Run:
-    """Take a worker's result, or train the run here: if none has begun it, and also if one has
-    failed on it, since a mistake in the model then gets Python's own traceback."""
-    job, call = _under_way.get(name), group[name]
-    with _progress(len(group.keys() & state.runs.keys()), len(group)):
-        try:
-            if job and not job.cancel() and not job.exception():
-                state.runs[name] = job.result()
-            if name not in state.runs and not any(map(_died, _under_way.values())):
-                _warm_up()
-                state.busy, arguments = True, deepcopy(call.args)  # as a worker gets a copy
-                state.runs[name] = call.func(*arguments, **call.keywords)
-        finally:
-            state.busy = False
-            if any(map(_died, _under_way.values())):
-                raise Failure(tr("a training process died. Try fewer --jobs, or a smaller model."))
-    _under_way.pop(name, None)
-    run: Run = state.runs[name]
-    return run
+# ---- What the lecture calls --------------------------------------------------------------------
+
+_current: Trainer | None = None  # while a lecture is being given
 
 
 @contextmanager
-def _progress(done: int, total: int) -> Iterator[None]:
-    """A bar on a terminal, which makes way for anything that the training prints."""
-    terminal, erase = sys.stdout, [" " * WIDTH + "\r"] * is_terminal()
-
-    def erase_and_write(text: str) -> int:
-        return terminal.write((erase.pop() if erase else "") + text)
-
-    stream = SimpleNamespace(write=erase_and_write, flush=terminal.flush, fileno=terminal.fileno)
-    write(f"{tr('Training')} {'#' * (30 * done // total):.<30} {done}/{total}\r" * len(erase))
-    with redirect_stdout(stream if erase else terminal):
-        try:
-            yield
-        finally:
-            write("")
+def training_with(trainer: Trainer) -> Iterator[None]:
+    global _current
+    _current = trainer
+    try:
+        yield
+    finally:
+        _current = None
+        trainer.stop_workers()
 
 
-# ---- The workers ----
+def train_all(calls: Sequence[Call]) -> Runs:
+    """Make the calls, and return their runs. A group that was trained before costs nothing."""
+    trainer = _current or Trainer()
+    return trainer.train_all(calls)
 
 
-def start_workers(fork: bool = False) -> bool:
-    """A fork starts at once and shares torch's memory, but is safe only without other threads. A
-    spawned process runs the main script again, which is safe only if that has a guard."""
-    fork = fork and sys.platform == "linux" and threading.active_count() == 1
-    main = Path(getattr(sys.modules["__main__"], "__file__", "__main__.py"))
-    guarded = main.name == "__main__.py" or (main.is_file() and b"__main__" in main.read_bytes())
-    guarded &= hasattr(sys.modules["__main__"], "__spec__")  # which pdb takes away
-    alone = threading.current_thread() is not threading.main_thread()  # pools end with that one
-    if state.jobs > 1 and not (state.workers or alone) and (fork or guarded):
-        if fork:
-            _warm_up()
-        others, n = multiprocessing.active_children(), state.jobs - 1
-        context = multiprocessing.get_context("fork" if fork else "spawn")
-        state.pool = ProcessPoolExecutor(n, context, _begin_worker)
-        ready = [state.pool.submit(_warm_up) for _ in range(n)]
-        state.workers = [x for x in multiprocessing.active_children() if x not in others]
-        # The pool would hoard runs. These threads hand it one at a time, once it is ready, so that
-        # the lecture can take back any that has not begun.
-        state.queue = ThreadPoolExecutor(n, initializer=lambda: wait(ready))
-    return bool(state.workers)
+def train_ahead(groups: Sequence[Sequence[Call]]) -> None:
+    """Say how much there is to train, and let the workers begin. No result depends on this."""
+    trainer = _current or Trainer()
+    names: set[str] = set()
+    remembered: set[str] = set()
+    for calls in groups:
+        group = trainer.group_of(calls)
+        own_names = [name_of(call) for call in calls]
+        names.update(own_names)
+        remembered.update(filter(group.is_remembered, own_names))
 
-
-def stop_workers() -> None:
-    if state.workers:
-        state.queue.shutdown(wait=False, cancel_futures=True)
-        while state.workers:
-            state.workers.pop().kill()
-        state.pool.shutdown()
-    _under_way.clear()
-
-
-def _died(job: Future[Run]) -> bool:
-    return job.done() and not job.cancelled() and isinstance(job.exception(), BrokenExecutor)
-
-
-def _interrupt_if_dead(job: Future[Run]) -> None:
-    if _died(job) and state.busy and job in _under_way.values():
-        state.busy = False
-        _thread.interrupt_main()  # rather than finish a run that may be long
-
-
-def _begin_worker() -> None:
-    def end_with_the_lecture() -> None:  # even if that is killed
-        multiprocessing.parent_process().join()  # type: ignore[union-attr]
-        os._exit(0)
-
-    threading.Thread(target=end_with_the_lecture, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["PYTHONBREAKPOINT"] = "0"
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-
-
-def _in_worker(call: Call, code: str) -> Run:
-    if code_of(call.func) != code:
-        raise RuntimeError("this worker has other code than the lecture, which must train the run")
-    return call()
-
-
-@cache
-def _warm_up() -> None:
-    """torch's first optimizer imports as much again as torch did. All that lives for good, and
-    searching it for garbage, again and again, would take a quarter of the start-up."""
-    gc.disable()
-    if torch := sys.modules.get("torch"):
-        torch.optim.SGD([torch.zeros(1)], lr=1)
-    gc.freeze()
-    gc.enable()
+    if remembered:
+        say(
+            "{n:,} run(s): {old:,} remembered, {new:,} to train. A few are replayed, as a check.",
+            n=len(names),
+            old=len(remembered),
+            new=len(names - remembered),
+        )
+    else:
+        say("{n:,} run(s) to train.", n=len(names))
+    for calls in groups:
+        trainer.hand_out(calls)

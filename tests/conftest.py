@@ -5,23 +5,24 @@ import pytest
 from helpers import ROOT, Screen, refusal
 
 import compare_runs
-from lecture_support import narration
-from lecture_support.command_line import words_of
-from lecture_support.live import split
-from lecture_support.wording import speak
+from common_support import terminal
+from common_support.wording import speak
+from lecture_support.chinese import CHINESE
+from lecture_support.questions import split_words
 
 
 @pytest.fixture(autouse=True)
 def clean_slate(tmp_path, monkeypatch):
     """Every test starts in English, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    speak("en")
-    narration.screen.pausing, narration.screen.rows = False, 0
+    speak("en", {})
+    terminal.screen.pauses = False
+    terminal.screen.rows = 0
 
 
 @pytest.fixture(params=["en", "zh"])
 def lang(request):
-    words_of(["--lang", request.param])
+    speak(request.param, CHINESE)
     return request.param
 
 
@@ -40,7 +41,8 @@ def screen(capsys, lang):
 def project(tmp_path):
     """A copy of the lecture that a test may edit."""
     copy = tmp_path / "project"
-    shutil.copytree(ROOT / "lecture_support", copy / "lecture_support")
+    for folder in ("common_support", "lecture_support"):
+        shutil.copytree(ROOT / folder, copy / folder)
     for script in ROOT.glob("*.py"):
         shutil.copy(script, copy)
     return copy
@@ -72,7 +74,7 @@ def asked(capsys, judged):
 
     def run(*arguments):
         cause, *offers = refusal(capsys, compare_runs.main, *arguments)
-        commands = [split(line)[2:] for line in offers if not line.startswith("  #")]
+        commands = [split_words(line)[2:] for line in offers if not line.startswith("  #")]
         for words in commands:
             assert judged(*words)["settings"]
         return "\n".join([cause, *map(" ".join, commands)])

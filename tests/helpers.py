@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lecture_support.flags import read_flags
-from lecture_support.narration import width
+from common_support.layout import width
+from common_support.wording import spoken
+from lecture_support.options import read_options
 from lecture_support.runs import Data, Run, Runs
-from lecture_support.wording import spoken
 from toy_reviews import LABELS, Vocab, make_dataset
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -31,7 +31,7 @@ SMALL = ["--seeds", "3", "--train-size", "20", "--test-size", "37", "--jobs", "1
 def options(*flags):
     import seeds_and_significance as lecture
 
-    return read_flags(flags, lecture.settings())
+    return read_options(flags, lecture.settings(lecture.DEMOS))
 
 
 def runs_of(table, cfg=PLAIN, first_seed=0, chance=0.5, curves=None, **fields):
@@ -89,6 +89,9 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
+    # Python would miss an edit that keeps a file's size, if it is made within the same second.
+    for compiled in path.parent.glob(f"__pycache__/{path.stem}.*"):
+        compiled.unlink()
 
 
 def start(*arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **env):

@@ -5,6 +5,8 @@ import os
 import random
 import time
 
+GRUClassifier = None  # the notebook replaces it
+
 
 class Model(str):
     def parameters(self):

@@ -1,9 +1,14 @@
 import copy
+import functools
 
 import numpy as np
 import pytest
 import torch
+from helpers import SMALL
+from torch import nn
 
+import classifiers
+import more_demos
 import seeds_and_significance as lecture
 from classifiers import (
     GRUClassifier,
@@ -72,13 +77,82 @@ def test_each_random_stream_has_its_own_seed():
     assert trained(cfg={**plain, "epochs": 0}) == trained(cfg={**CFG, "epochs": 0}, order_seed=5)
 
 
-def test_the_thread_count_neither_matters_nor_changes():
-    before, prints = torch.get_num_threads(), set()
-    for threads in (1, 3, before):
+def with_a_change(monkeypatch, change):
+    """Make `train_one` build the usual model, and then apply `change` to it."""
+
+    def changed_model(*arguments, **keywords):
+        model = GRUClassifier(*arguments, **keywords)
+        change(model)
+        return model
+
+    monkeypatch.setattr(classifiers, "GRUClassifier", changed_model)
+
+
+def test_the_thread_count_neither_matters_nor_changes(monkeypatch):
+    with_a_change(monkeypatch, lambda model: nn.init.orthogonal_(model.gru.weight_hh_l0))
+    before = torch.get_num_threads()
+    fingerprints = set()
+    for threads in (1, 4, before):
         torch.set_num_threads(threads)
-        prints.add(trained(cfg={**CFG, "hidden": 128}))
+        fingerprints.add(trained(cfg={**CFG, "hidden": 256}))
         assert torch.get_num_threads() == threads
-    assert len(prints) == 1
+    assert len(fingerprints) == 1
+
+
+def lazy_head(model):
+    model.head = nn.LazyLinear(2)
+
+
+def cached_tensor(model):
+    @functools.cache
+    def scale():
+        return torch.ones(2)
+
+    model.head.register_forward_hook(lambda _, __, logits: logits * scale())
+
+
+@pytest.mark.parametrize("change", [lazy_head, cached_tensor, nn.Module.bfloat16])
+@pytest.mark.parametrize("program", [lecture, more_demos])
+def test_both_hours_run_on_an_unusual_model(monkeypatch, capsys, change, program):
+    with_a_change(monkeypatch, change)
+    monkeypatch.setattr(more_demos, "TRIALS", 20)
+    program.main([*SMALL, "--seeds", "2", "--a", "epochs=1", "--b", "epochs=1"])
+    last_demo = "Demo 4" if program is lecture else "Demo 10"
+    assert last_demo in capsys.readouterr().out
+
+
+def test_a_parameter_that_is_a_slice_trains_as_with_plain_adam(monkeypatch):
+    def sliced_embedding(model):
+        model.embed.weight = nn.Parameter(torch.randn(len(VOCAB), 100)[:, :32])
+
+    with_a_change(monkeypatch, sliced_embedding)
+    ours = trained()
+    plain_adam = torch.optim.Adam
+    monkeypatch.setattr(torch.optim, "Adam", lambda weights, lr, **_: plain_adam(weights, lr))
+    assert ours == trained()
+
+
+def test_a_cell_that_is_changed_in_memory_is_in_every_run(monkeypatch):
+    flags = [*SMALL, "--jobs", "2", "--demo", "1", "--a", "epochs=1"]
+    gru, _ = lecture.explore(flags)
+    rnn, _ = lecture.explore([*flags, "cell=rnn"])
+    monkeypatch.setitem(classifiers.CELLS, "gru", nn.RNN)
+    changed, _ = lecture.explore(flags)
+    assert [run.fingerprint for run in changed.each] == [run.fingerprint for run in rnn.each]
+    assert changed.each[0].fingerprint != gru.each[0].fingerprint
+
+
+def test_every_epoch_has_an_order_of_its_own(monkeypatch):
+    orders = []
+
+    def recording(data, vocab, batch_size, order):
+        orders.append(tuple(order))
+        return make_batches(data, vocab, batch_size, order=order)
+
+    monkeypatch.setattr(classifiers, "make_batches", recording)
+    trained(cfg={**CFG, "epochs": 3})
+    assert len(set(orders)) == 3
+    assert all(sorted(order) == list(range(len(DATA))) for order in orders)
 
 
 def test_training_is_in_place_and_learns():

@@ -10,10 +10,10 @@ from helpers import csv, dump, figures, table, write
 from pytest import approx
 from scipy import stats
 
+from common_support.layout import width
 from compare_runs import decided, main, verdict
 from compare_support.groups import Group
 from compare_support.report import Verdict
-from lecture_support.narration import width
 
 OLD, NEW = [0.50, 0.52, 0.51], [0.30, 0.33, 0.30]
 

@@ -11,7 +11,7 @@ from scipy import stats
 
 import more_demos
 import seeds_and_significance as lecture
-from lecture_support.wording import tr
+from common_support.wording import tr
 
 WIDE = np.linspace(0.7, 0.88, 10)
 NO_SPREAD = "no spread", "看不出波动"
@@ -39,7 +39,7 @@ def test_demo_5(screen, scores, words):
 
 
 def sources(*flags):
-    return more_demos.one_source_at_a_time(o := options(*flags), lecture.make_data(o))
+    return more_demos.calls_by_source(o := options(*flags), lecture.make_data(o))
 
 
 def test_demo_6_varies_one_thing_at_a_time():
@@ -150,10 +150,10 @@ def test_demo_9_allows_for_every_epoch_and_shows_the_one_that_it_cites(screen, a
     assert shown.says("after epoch 7", "第 7 轮后") and shown.says("2 4 6 7 8 10 12")
 
 
-def test_flattery_is_what_does_not_carry_over(screen):
+def test_the_gain_from_picking_is_what_does_not_carry_over(screen):
     lucky = np.array([[1, 1, 0, 0, 1, 0, 1], [1, 0, 1, 1, 0, 0, 0]], dtype=bool)
-    assert more_demos.flattery(lucky, 2) == approx((0.75 + 0.75 + 0) / 3)
-    assert more_demos.flattery(np.array([[1, 0, 0, 1], [1, 1, 1, 1]], dtype=bool), 2) == 0
+    assert more_demos.gain_from_picking(lucky, 2) == approx((0.75 + 0.75 + 0) / 3)
+    assert more_demos.gain_from_picking(np.array([[1, 0, 0, 1], [1, 1, 1, 1]], dtype=bool), 2) == 0
     tiny = with_curves(np.array([[[1, 0], [0, 1]], [[1, 1], [1, 1]]], dtype=bool))
     shown = screen(more_demos.demo_when_to_stop, tiny, tiny, options())
     assert shown.says("1 example, the best epoch's score is off by +50.00", "平均偏离 +50.00")
@@ -161,8 +161,8 @@ def test_flattery_is_what_does_not_carry_over(screen):
 
 def test_demo_10_tries_rates_around_a_setting_s_own():
     for lr, rates in ((0.003, [0.001, 0.003, 0.01, 0.03]), (0.0123, [0.004, 0.0123, 0.04, 0.1])):
-        groups = more_demos.other_rates(PLAIN | {"lr": lr}, range(4, 6), None)
-        assert [[x.args[:2] for x in calls] for calls in groups] == [
+        groups = more_demos.calls_by_rate(PLAIN | {"lr": lr}, range(4, 6), None)
+        assert [[x.args[:2] for x in calls] for calls in groups.values()] == [
             [(PLAIN | {"lr": x}, 4), (PLAIN | {"lr": x}, 5)] for x in rates
         ]
 
@@ -173,13 +173,13 @@ def tuning(screen, a, b, judged_b=None, k=6, n=2000, alpha=0.05):
     def tried(cfg, choosing, judging, stir):
         for lr, *means in zip((0.001, 0.003, 0.01, 0.03), choosing, judging, strict=True):
             halves = [made_up(x + stir * np.resize([1, -1], k), n=n // 2).marks for x in means]
-            yield runs_of(np.hstack(halves), cfg | {"lr": lr})
+            yield lr, runs_of(np.hstack(halves), cfg | {"lr": lr})
 
     o = replace(options(), a=PLAIN, b=DROPOUT, alpha=alpha)
     shown = screen(
         more_demos.demo_tuning,
-        [*tried(PLAIN, a, a, 0)],
-        [*tried(DROPOUT, b, judged_b or b, 0.004)],
+        dict(tried(PLAIN, a, a, 0)),
+        dict(tried(DROPOUT, b, judged_b or b, 0.004)),
         o,
     )
     return shown, " ".join(

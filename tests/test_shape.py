@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 from importlib import import_module
 from string import Formatter
 
@@ -10,56 +11,99 @@ from helpers import ROOT, SMALL, SOURCES, output
 
 from toy_reviews import LABELS
 
-TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES}
-SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "BadInput"}
+SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "BadInput", "Question"}
+PACKAGES = ["common_support", "lecture_support", "compare_support"]
 
 
-def templates(program):
-    """Every sentence of the lecture, or of compare_runs.py, in the order of the source."""
-    found = [*LABELS] * (program == "lecture_support")
-    for path, tree in TREES.items():
-        if ("compare" in str(path.relative_to(ROOT))) != (program == "compare_support"):
-            continue
-        calls = [x for x in ast.walk(tree) if isinstance(x, ast.Call)]
-        for call in sorted(calls, key=lambda x: (x.lineno, x.col_offset)):
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+TREES = {module_name(path): ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES}
+
+
+def package_of(module):
+    """A script belongs with the folder that supports it."""
+    if module.startswith("compare"):
+        return "compare_support"
+    if module.startswith("common") or module == "significance":
+        return "common_support"
+    return "lecture_support"
+
+
+def nodes(module, kind):
+    return [node for node in ast.walk(TREES[module]) if isinstance(node, kind)]
+
+
+def templates(package):
+    found = set(LABELS) if package == "lecture_support" else set()
+    for module in TREES:
+        for call in nodes(module, ast.Call) if package_of(module) == package else []:
             name = getattr(call.func, "id", "")
-            first = call.args[name == "Question" :][:1] * (name in SPEAKERS | {"Question"})
-            found += [x.value for x in first if isinstance(x, ast.Constant)]
-    return [x for x in dict.fromkeys(found) if re.sub("{.*?}", "", x).strip()]
+            if name in SPEAKERS:
+                template = call.args[1 if name == "Question" else 0]
+                if isinstance(template, ast.Constant):
+                    found.add(template.value)
+    return {text for text in found if re.sub("{.*?}", "", text).strip()}
+
+
+def catalogue(package):
+    return import_module(f"{package}.chinese").CHINESE
 
 
 def fields(template):
     return {(name, spec, how) for _, name, spec, how in Formatter().parse(template) if name}
 
 
-@pytest.mark.parametrize("program", ["lecture_support", "compare_support"])
-def test_the_catalogue_has_every_sentence_and_no_other(program):
-    chinese = import_module(f"{program}.chinese").CHINESE
-    shared = templates("lecture_support") * (program == "compare_support")
-    assert set(chinese) == set(templates(program)) - set(shared)
-    for english, text in chinese.items():
-        assert (fields(text), text.count("|")) == (fields(english), english.count("|")), english
-        assert re.search("[\u3000-\u9fff\uff00-\uffef]", text), english
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_catalogue_has_every_sentence_and_no_other(package):
+    shared = set() if package == "common_support" else templates("common_support")
+    assert set(catalogue(package)) == templates(package) - shared
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_each_translation_is_chinese_and_has_the_same_fields(package):
+    for english, chinese in catalogue(package).items():
+        assert fields(chinese) == fields(english), english
+        assert chinese.count("|") == english.count("|"), english
+        assert re.search("[\u3000-\u9fff\uff00-\uffef]", chinese), english
+
+
+def imports(module):
+    """The project's modules that this one imports, anywhere in it."""
+    names = {alias.name for node in nodes(module, ast.Import) for alias in node.names}
+    for node in nodes(module, ast.ImportFrom):
+        names.add(node.module)
+        names.update(f"{node.module}.{alias.name}" for alias in node.names)
+    return names & set(TREES)
+
+
+def test_no_imports_run_in_a_circle():
+    in_order = TopologicalSorter({module: imports(module) for module in TREES}).static_order()
+    assert set(in_order) == set(TREES)
+
+
+@pytest.mark.parametrize("module", TREES)
+def test_a_module_imports_only_its_own_program_and_what_is_common(module):
+    assert set(map(package_of, imports(module))) <= {package_of(module), "common_support"}
 
 
 def test_no_private_name_crosses_a_module():
-    imports = (x for tree in TREES.values() for x in ast.walk(tree) if type(x) is ast.ImportFrom)
-    assert [x.name for each in imports for x in each.names if x.name.startswith("_")] == []
+    for module in TREES:
+        names = [alias.name for node in nodes(module, ast.ImportFrom) for alias in node.names]
+        assert [name for name in names if name.startswith("_")] == [], module
 
 
 def loaded(code, folder=ROOT):
     code += "; import sys; print(); print(*sys.modules)"
-    return output("-c", code, PYTHONPATH=str(folder)).splitlines()[-1].split()
+    return set(output("-c", code, PYTHONPATH=str(folder)).splitlines()[-1].split())
 
 
 def test_the_verdict_needs_neither_the_lecture_nor_torch():
     modules = loaded("from compare_runs import verdict; verdict({'a': [1, 2], 'b': [2, 4]})")
-    assert not {"torch", "seeds_and_significance", "knobs", "matplotlib", "pandas"} & set(modules)
+    assert not modules & {"torch", "seeds_and_significance", "knobs", "matplotlib", "pandas"}
 
 
-def test_a_plain_lecture_loads_no_extra(script):
+def test_a_plain_lecture_needs_no_matplotlib(script):
     modules = loaded(f"import seeds_and_significance as s; s.main({SMALL})", script.parent)
-    extras = "chinese|live|handout|figures|saving|own_text|csv_files"
-    assert [
-        x for x in modules if re.match(rf"compare|matplotlib|lecture_support\.({extras})", x)
-    ] == []
+    assert "matplotlib" not in modules

@@ -22,7 +22,7 @@ from scipy import optimize, stats
 
 import more_demos
 import seeds_and_significance as lecture
-from lecture_support.wording import tr
+from common_support.wording import tr
 
 FOLDER = Path(__file__).parent / "transcripts"
 K, N = 10, 500
@@ -72,7 +72,7 @@ def ending(b):
 
 def demo_10():
     tried = (
-        [runs_of(marks, cfg | {"lr": lr}) for lr, marks in rates.items()]
+        {lr: runs_of(marks, cfg | {"lr": lr}) for lr, marks in rates.items()}
         for cfg, rates in zip((PLAIN, DROPOUT), RATES, strict=True)
     )
     more_demos.demo_tuning(*tried, replace(options(), a=PLAIN, b=DROPOUT))
@@ -88,7 +88,7 @@ SCENES = {
     "demo4": demo_4,
     "verdict-close": lambda: ending(close),
     "verdict-clear": lambda: ending(clear),
-    "opening2": lambda: more_demos.opening(options(), a.data),
+    "opening2": lambda: more_demos.opening(options()),
     "demo5": lambda: more_demos.demo_against_itself(a, 0.05),
     "demo6": lambda: more_demos.demo_noise_sources(
         {tr(name): runs_of(marks, DROPOUT) for name, marks in SOURCES.items()}, options()

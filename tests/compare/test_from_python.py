@@ -9,8 +9,8 @@ from helpers import csv, table
 from pytest import approx
 from scipy import stats
 
+from common_support.wording import spoken
 from compare_runs import main, verdict
-from lecture_support.wording import spoken
 from significance import compare, compare_metric
 
 A, B = [0.61, 0.63, 0.62], [0.66, 0.69, 0.66]

@@ -10,8 +10,8 @@ from helpers import csv, dump, figures, means, table, write
 from pytest import approx
 from scipy import stats
 
+from common_support import input_files
 from compare_runs import main
-from lecture_support import csv_files
 
 A, B = [0.851, 0.843, 0.86, 0.848], [0.862, 0.859, 0.871, 0.85]
 ROWS = [f"{name},{seed},{x}" for name, xs in (("A", A), ("B", B)) for seed, x in enumerate(xs)]
@@ -116,7 +116,7 @@ def test_version_1_of_save_marks(judged):
         ("model,seed,acc\nA,0,.8\n,1,.9\nB,0,.7\n,1,.6", "", "Fill it in"),
         ("model,42,43\nA,.8,.9\nB,.7,.6", "", "--metric {seed}"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
-        ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: not valid JSON"),
+        ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: this is not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),
         ('{"a":' * 40 + "1" + "}" * 40, "", "nested"),
         ("| model | acc |\n|---|---|\n| A | 0.8 |\n| B | 0.9 |", "", "Markdown"),
@@ -142,7 +142,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(asked, text, flags, words):
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_CELLS"])
 def test_size_limits(asked, monkeypatch, limit):
-    monkeypatch.setattr(csv_files, limit, 5)
+    monkeypatch.setattr(input_files, limit, 5)
     assert "too large" in asked(write(LONG))
 
 

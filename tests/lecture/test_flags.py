@@ -8,7 +8,7 @@ from helpers import SMALL, Screen, edit, figures, options, output, refusal, writ
 from pytest import approx
 
 import seeds_and_significance as lecture
-from lecture_support import wording
+from common_support import wording
 
 
 @pytest.mark.parametrize(

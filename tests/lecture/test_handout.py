@@ -16,8 +16,8 @@ from helpers import SMALL, linux_only, output, refusal, write
 
 import compare_runs
 import seeds_and_significance as lecture
-from lecture_support import figures
-from lecture_support.text_plots import Bars, Curves, Dots, Histogram, Intervals
+from common_support import figures
+from common_support.plots import Bar, Bars, Curves, Dots, Histogram, Interval, Intervals
 
 NAMES = ["<b>基线</b>", "$x$ & _y\x1b"]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -108,16 +108,13 @@ def test_without_matplotlib_the_flag_is_refused(capsys, monkeypatch):
     assert "needs matplotlib" in refusal(capsys, lecture.main, "--handout", "out")[0]
 
 
-def plotted(monkeypatch, picture):
-    drawn = []
-    monkeypatch.setattr(figures.Figure, "savefig", lambda self, *_, **__: drawn.append(self))
-    figures.draw(picture)
-    return drawn[0].axes[0]
+def plotted(picture):
+    return figures.draw(picture).axes[0]
 
 
-def test_every_run_is_visible_and_pairs_are_joined(monkeypatch):
+def test_every_run_is_visible_and_pairs_are_joined():
     a, b = np.array([1.0, 1, 1, 4]), np.array([2.0, 3, 5, 2])
-    plot = plotted(monkeypatch, Dots({"A": a, "B": b}, "x", list(zip(a, b, strict=True))))
+    plot = plotted(Dots({"A": a, "B": b}, "x", list(zip(a, b, strict=True))))
     dots_a, mean_a, dots_b, mean_b, *joins = (line.get_xydata().tolist() for line in plot.lines)
     assert [x for x, _ in dots_a + dots_b] == [*a, *b] and len({*map(tuple, dots_a + dots_b)}) == 8
     assert (mean_a[0][0], mean_b[0][0]) == (1.75, 3)
@@ -125,21 +122,21 @@ def test_every_run_is_visible_and_pairs_are_joined(monkeypatch):
     assert sorted(end for join in joins for end in join) == sorted(dots_a + dots_b)
 
 
-def test_a_long_name_keeps_its_middle(monkeypatch):
+def test_a_long_name_keeps_its_middle():
     names = [f"bert-base-uncased_lr{i}e-5_batch32_warmup500_linear" for i in (1, 2)]
-    plot = plotted(monkeypatch, Dots(dict.fromkeys(names, np.array([1.0, 2])), "x"))
+    plot = plotted(Dots(dict.fromkeys(names, np.array([1.0, 2])), "x"))
     assert [x.get_text().replace("\n", "") for x in plot.get_yticklabels()] == names
 
 
-def test_the_other_figures_draw_their_numbers(monkeypatch):
-    plot = plotted(monkeypatch, Intervals({"one": (-1, 2, 4)}, "x", "95%"))
+def test_the_other_figures_draw_their_numbers():
+    plot = plotted(Intervals({"one": Interval(-1, 2, 4)}, "x", "95%"))
     assert [list(line.get_xdata()) for line in plot.lines] == [[-1, 4], [2], [0, 0]]
     values = np.array([-1.0, 0, 0, 1, 1, 1])
-    plot = plotted(monkeypatch, Histogram(values, values != 0, 1, "x", "far"))
+    plot = plotted(Histogram(values, values != 0, 1, "x", "far"))
     assert [bar.get_height() for bar in plot.patches] == [1, 2, 3, 1, 0, 3]
-    plot = plotted(monkeypatch, Bars({"p": (30, "30%"), "q": (70, "70%")}, "x", 100))
+    plot = plotted(Bars({"p": Bar(30, "30%"), "q": Bar(70, "70%")}, "x", 100))
     assert [bar.get_width() for bar in plot.patches] == [30, 70]
-    plot = plotted(monkeypatch, Curves({"A": np.array([[1.0, 2], [3, 6]])}, "y", {1: "", 2: ""}))
+    plot = plotted(Curves({"A": np.array([[1.0, 2], [3, 6]])}, "y", {1: "", 2: ""}))
     drawn = [line.get_xydata().tolist() for line in plot.lines]
     assert drawn == [[[1, 1], [2, 2]], [[1, 3], [2, 6]], [[1, 2], [2, 4]]]
 

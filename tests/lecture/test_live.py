@@ -8,9 +8,21 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SMALL, Screen, edit, eventually, linux_only, output, start, trained
+from helpers import (
+    ROOT,
+    SMALL,
+    Screen,
+    edit,
+    ending,
+    eventually,
+    linux_only,
+    output,
+    start,
+    trained,
+)
 from pytest import approx
 
+import seeds_and_significance as lecture
 from significance import holm
 
 
@@ -35,8 +47,13 @@ def test_every_try_is_counted_once(script, lang):
 
 
 def test_a_slip_costs_nothing(script):
-    slips = {"dropout=0.1 dropout=0.5": "two values", "dropout=2": "must be", "what": "no change"}
-    slips |= {"lr=1,2,3,4 hidden=1,2,3,4": "over 12", "'": "quote", "--jobs 2": "no change"}
+    slips = {
+        "dropout=0.1 dropout=0.5": "two values",
+        "dropout=2": "must be",
+        "what": "not a change",
+    }
+    slips |= {"lr=1,2,3,4 hidden=1,2,3,4": "over 12", "'": "quote", "--jobs 2": "not a change"}
+    slips |= {"seeds=3": "Type --seeds 3.", "test_size=9": "Type --test-size 9."}
     *answers, helped, last, _ = live(script, *slips, "help", "lr=0.01")
     assert all(x.says(words) for x, words in zip(answers, slips.values(), strict=True))
     assert helped.says("weight_decay") and helped.says("--first-seed") and len(tally(last)) == 2
@@ -62,6 +79,14 @@ def test_an_edit_in_the_middle_asks_for_a_restart(script):
         trained()
         assert b"Restart" in process.communicate(b"dropout=0.5\n\n", timeout=60)[0]
     assert trained() == []
+
+
+def test_a_mistake_at_the_prompt_gets_its_traceback_and_the_handout(script):
+    flags = [*SMALL, "--demo", 2, "--live", "--jobs", 2, "--handout", "out"]
+    status, _, error = ending(script, *flags, typed="dropout=0.5\nhidden=13\n")
+    assert status == 1
+    assert error.count("Traceback") == 1
+    assert "dropout 0.0 -&gt; 0.5" in Path("out/index.html").read_text(encoding="utf-8")
 
 
 @linux_only
@@ -95,9 +120,19 @@ def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, m
     assert "10 seeds, paired" in own.data["text/plain"] and "<img" in own.data["text/html"]
     assert {each.output_type for cell in ours for each in cell} == {"display_data", "stream"}
     assert [str(cell).count("image/svg+xml") for cell in ours[1:3]] == [6, 3]
-    assert "10 remembered, 10 to train" in str(ours[2])
+    assert "20 runs to train" in str(ours[2])
     assert refused[0].traceback == [refused[0].evalue] and "B: dropout must be" in refused[0].evalue
     assert arrays[0].text == "(10, 100) 9\n"
+
+
+def test_the_notebook_s_own_model_is_the_one_that_is_trained():
+    cells = json.loads((ROOT / "lecture.ipynb").read_text(encoding="utf-8"))["cells"]
+    (code,) = ["".join(cell["source"]) for cell in cells if cell["id"] == "own-model"]
+    flags = [*SMALL, "--demo", "1", "--a", "epochs=1"]
+    results = []
+    exec(code, {"explore": lambda _: results.extend(lecture.explore(flags))})
+    usual, _ = lecture.explore(flags)
+    assert results[0].each[-1].fingerprint != usual.each[-1].fingerprint
 
 
 def test_outside_a_notebook_explore_prints_and_returns_both_sides(script):

@@ -11,8 +11,9 @@ import pytest
 from helpers import DATA, needs_data, options, refusal
 
 import seeds_and_significance as lecture
-from lecture_support.own_text import MAX_TOKENS, labelled_rows, read_data, tokenize
-from lecture_support.wording import BadInput
+from common_support.wording import BadInput
+from lecture_support.labelled_file import labelled_rows
+from lecture_support.own_text import MAX_TOKENS, read_data, tokenize
 
 ROWS = [(f"Film {i} was {'good, truly' if i % 2 else 'bad'}.", str(i % 2)) for i in range(40)]
 
@@ -30,7 +31,7 @@ def file(text, **how):
 
 
 def corpus(text, **how):
-    return read_data(file(text, **how))
+    return read_data("text.csv", file(text, **how))
 
 
 FORMS = {
@@ -72,14 +73,16 @@ def test_rows_left_out_are_named():
 @pytest.mark.parametrize("last", ['Closes it"', '" But "this" opens again', "Plain"])
 def test_stray_quotes_and_u0085_swallow_no_row(last):
     texts = ['"Opens a quote', "Has\x85a break", "Third", "Fourth", "Fifth", last]
-    rows = labelled_rows(file("".join(f"{t}\t{i % 2}\n" for i, t in enumerate(texts))), [])
+    rows = labelled_rows(
+        "text.csv", file("".join(f"{t}\t{i % 2}\n" for i, t in enumerate(texts))), []
+    )
     assert [text for text, _ in rows] == texts
 
 
 def test_quoted_text_may_span_lines():
     rows = [("Two\nlines", "0"), *ROWS]
     for delimiter in ",\t":
-        assert labelled_rows(file(as_csv(rows, delimiter)), []) == rows
+        assert labelled_rows("text.csv", file(as_csv(rows, delimiter)), []) == rows
 
 
 def test_chinese_and_three_classes():
@@ -159,14 +162,17 @@ def test_a_mangled_file_gives_sound_data_or_one_line():
 @pytest.mark.parametrize("name", ["amazon_cells", "imdb", "yelp"])
 def test_the_public_review_files(name):
     flags = options("--data", str(DATA / "reviews" / f"{name}_labelled.txt")).flags
-    assert Counter(label for _, label in labelled_rows(flags, [])) == {"0": 500, "1": 500}
-    read = read_data(flags)
+    assert Counter(label for _, label in labelled_rows(flags.data, flags, [])) == {
+        "0": 500,
+        "1": 500,
+    }
+    read = read_data(flags.data, flags)
     assert (len(read.train), len(read.test)) == (700, 300)
 
 
 @needs_data
 def test_sst_as_json_lines():
     flags = options("--data", str(DATA / "reviews" / "sst_test.jsonl")).flags
-    rows = labelled_rows(flags, notes := [])
+    rows = labelled_rows(flags.data, flags, notes := [])
     assert Counter(label for _, label in rows) == {"positive": 118, "negative": 92}
     assert "text in column 'context', labels in column 'answer'" in notes[0]

@@ -3,15 +3,17 @@
 import os
 import re
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, SMALL, Screen, ending, eventually, linux_only, output, start, write
+from helpers import ROOT, SMALL, Screen, edit, ending, eventually, linux_only, output, start, write
 
-from lecture_support.narration import HEIGHT
+from common_support.terminal import HEIGHT
 
 TWO_JOBS = [*SMALL, "--jobs", "2"]
+ASKS_FOR_A_TERMINAL = "    import sys; print('a terminal?', sys.stdout.isatty())\n"
 
 
 def test_real_runs_have_the_same_bits_in_any_process():
@@ -41,8 +43,30 @@ def test_main_runs_from_anywhere(script, how):
 
 def test_workers_share_the_training(script):
     output(script, *TWO_JOBS, "--seeds", 20, "--demo", 1, "--a", "hidden=98")
-    logs = [x.read_text().splitlines() for x in Path().glob("*.log")]
-    assert len(logs) == 2 and sum(map(len, logs)) == 20
+    logs = [log.read_text().splitlines() for log in Path().glob("*.log")]
+    assert len(logs) == 2
+    assert sum(map(len, logs)) == 20
+
+
+def test_one_job_starts_no_other_process(script):
+    output(script, *SMALL, "--demo", 1, "--a", "hidden=98")
+    assert len(list(Path().glob("*.log"))) == 1
+
+
+def test_the_workers_train_while_the_class_reads(script):
+    with start(script, *TWO_JOBS, "--demo", 1, 2, "--pause") as process:
+        try:  # demo 1 is waiting for Enter, and only demo 2 needs B
+            assert eventually(lambda: any("0.3 2" in x.read_text() for x in Path().glob("*.log")))
+        finally:
+            process.kill()
+
+
+@linux_only
+def test_a_large_tensor_at_import_does_not_hang_a_forked_worker(project):
+    vectors = "VECTORS = torch.zeros(20_000, 32) + 0.1\n"
+    edit(project / "classifiers.py", "PADDING = 0", vectors + "PADDING = 0")
+    flags = [*TWO_JOBS, "--demo", 2, "--b", "hidden=128"]
+    assert "=> " in output(project / "seeds_and_significance.py", *flags, OMP_NUM_THREADS="4")
 
 
 def running(pid):
@@ -55,10 +79,12 @@ def running(pid):
     "how, status, words", [("Ctrl-C", 130, "Stopped"), ("worker", 1, "died"), ("kill", -9, "")]
 )
 def test_a_prompt_end_leaves_no_process(script, how, status, words):
-    with start(script, *TWO_JOBS, "--a", "hidden=99") as process:
+    # A dead worker is noticed when the current run ends, so there that must be a short one.
+    slow = "hidden=98" if how == "worker" else "hidden=99"
+    with start(script, *TWO_JOBS, "--seeds", 1000, "--a", slow) as process:
         try:
             eventually(lambda: len(list(Path().glob("*.log"))) == 2)
-            (worker,) = {int(x.stem) for x in Path().glob("*.log")} - {process.pid}
+            (worker,) = {int(log.stem) for log in Path().glob("*.log")} - {process.pid}
             if how == "Ctrl-C":
                 os.killpg(process.pid, signal.SIGINT)
             else:
@@ -66,8 +92,18 @@ def test_a_prompt_end_leaves_no_process(script, how, status, words):
             error = process.communicate(timeout=20)[1].decode()
         finally:
             process.kill()
-    assert (process.returncode, error.count("\n")) == (status, bool(words)) and words in error
+    assert process.returncode == status
+    assert [words in line for line in error.splitlines()] == ([True] if words else [])
     assert eventually(lambda: not running(worker))
+
+
+@linux_only
+def test_standard_output_may_be_closed(script):
+    edit(script.with_name("classifiers.py"), "    seeds = [", ASKS_FOR_A_TERMINAL + "    seeds = [")
+    command = ["sh", "-c", '"$@" >&-', "sh", sys.executable, script, *TWO_JOBS]
+    ended = subprocess.run([*command, "--save", "runs.csv"], capture_output=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+    assert Path("runs.csv").exists()
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "cp1252"])
@@ -91,12 +127,14 @@ def test_a_full_disk(script):
 
 
 @linux_only
-def test_a_terminal_gets_bold_type_and_a_bar(script):
+def test_a_terminal_gets_bold_type_and_a_bar_that_makes_way_for_a_print(script):
+    edit(script.with_name("classifiers.py"), "    seeds = [", ASKS_FOR_A_TERMINAL + "    seeds = [")
     reader, writer = os.openpty()
     with start(script, *SMALL, "--demo", 1, stdout=writer, TERM="xterm", NO_COLOR="") as process:
         process.wait(60)
     shown = os.read(reader, 99_999).decode()
-    assert "\x1b[1m=> Report" in shown and re.search(r"Training #+\.+ 2/3\r", shown)
+    assert "\x1b[1m=> " in shown
+    assert re.search(r"Training #+\.+ 2/3\r +\ra terminal\? True", shown)
 
 
 @pytest.mark.parametrize("program", ["seeds_and_significance.py", "more_demos.py"])

@@ -1,0 +1,1 @@
+"""What both programs use: wording, narration, plots, the handout, the command line and CSV."""

@@ -24,7 +24,7 @@ from math import ceil, comb, sqrt
 import numpy as np
 
 import seeds_and_significance as first_hour
-from common_support.narration import ask, conclude, heading, say, show, table, wide_table
+from common_support.narration import ask, conclude, heading, say, show, table, verbatim, wide_table
 from common_support.plots import Bar, Bars, Curves, Floats, Interval, Intervals, in_points
 from common_support.wording import (
     level,
@@ -34,6 +34,7 @@ from common_support.wording import (
     plain_points,
     points,
     ranges,
+    sentences,
     signed,
     signed_points,
     span,
@@ -41,7 +42,7 @@ from common_support.wording import (
 )
 from lecture_support import course, rare_cases
 from lecture_support.options import Options
-from lecture_support.runs import Call, Config, Data, Example, Marks, Runs, change
+from lecture_support.runs import Call, Config, Data, Example, Marks, Runs, change, changed_knobs
 from lecture_support.training import train_ahead, train_all
 from significance import (
     Comparison,
@@ -109,8 +110,8 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
     """
     heading("Demo 5. A against itself")
     ask(
-        "These runs differ only in seed, so neither side of a comparison has the better setting. "
-        "How often does a test name a winner anyway?"
+        "These runs differ only in their seed, so neither side of a comparison has the better "
+        "setting. How often does a test name a winner anyway?"
     )
     if rare_cases.one_run(a):
         return
@@ -123,20 +124,21 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
         bars[label] = alarm_bar(alarms_of_the_t_test(a, half, alpha))
     bars[tr("what a sound test promises")] = Bar(100 * alpha, f"{100 * alpha:g}%")
     show(Bars(bars, axis=tr("Comparisons that name a winner, %")))
-    say("These comparisons share runs, so they are not independent trials: the rates are rough.")
+    say("These comparisons share runs, so the rates are only rough estimates.")
 
     share = sum(by_bootstrap) / len(by_bootstrap)
     if share > alpha:
         conclude(
-            "In {share} of pairs the bootstrap names a winner between a setting and itself. "
-            "It judges two trained models, and those can truly differ. To judge a setting, "
+            "In {share} of the pairs, the bootstrap names a winner between a setting and itself. "
+            "It compares two trained models, and those can truly differ. To compare settings, "
             "test across seeds.",
             share=percent(share, digits=0),
         )
     else:
         conclude(
-            "Here the bootstrap names a winner in {share} of pairs: this test set can hardly "
-            "tell the runs apart. It still judges trained models, not settings.",
+            "Here the bootstrap names a winner in {share} of the pairs, so this test set can "
+            "hardly tell the runs apart. Even so, the bootstrap compares trained models, and not "
+            "settings.",
             share=percent(share, digits=0),
         )
 
@@ -236,10 +238,13 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     k, n = usual.marks.shape
     heading("Demo 6. Where does the noise come from?")
     ask(
-        "Which moves accuracy most: the initial weights, the data order, the dropout masks, the "
-        "training sample or the test set?"
+        "Which changes the accuracy most: the initial weights, the data order, the dropout masks, "
+        "the training sample or the test set?"
     )
     if rare_cases.one_run(usual):
+        return
+    runs_by_source = rare_cases.sources_that_varied(runs_by_source)
+    if tr("the whole seed") not in runs_by_source:
         return
 
     low_factor, high_factor = uncertainty_of_an_sd(k, options.alpha)
@@ -251,8 +256,8 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     sds[tr("test set")] = in_points(None, test_error, None)  # a formula, so it has no interval
 
     say(
-        "Each row trains setting {name} {k} times, with one thing varied and all else fixed. The "
-        "test set's row comes from demo 1's formula.",
+        "For each row we trained setting {name} {k} times, and varied only one thing. The row of "
+        "the test set comes from demo 1's formula.",
         name="A" if usual.cfg == options.a else "B",
         k=k,
     )
@@ -264,10 +269,9 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     parts_of_the_seed = [tr("initial weights"), tr("data order"), tr("dropout masks")]
     variances = [sds[part].estimate ** 2 for part in parts_of_the_seed if part in sds]
     say(
-        "An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
-        "{most:.2f} times what we measured. Nor need the parts add up, as they can interact. "
-        "Summed as squares, the seed's {parts} parts come to {summed}; varied together they gave "
-        "{together}.",
+        "An SD from {k} runs is rough: the true one may be {least:.2f} to {most:.2f} times what "
+        "we measured. The sources also affect each other. Added as squares, the seed's {parts} "
+        "part(s) give {summed}, and the whole seed gave {together}.",
         k=k,
         least=low_factor,
         most=high_factor,
@@ -297,14 +301,14 @@ def name_the_largest_source(sds: dict[str, Interval]) -> None:
     overlapping = [source for source in others if sds[source].high >= sds[largest].low]
     if overlapping:
         conclude(
-            "No source here is larger than the {top}, but the ranking is uncertain: its "
+            "The largest source here is the {top}. But the ranking is uncertain, because its "
             "interval overlaps others ({rivals}).",
             top=largest,
             rivals=listed(overlapping),
         )
     else:
         conclude(
-            "The largest single source here is the {top}, clear of all the others.", top=largest
+            "The largest source here is the {top}, and its interval overlaps no other.", top=largest
         )
 
 
@@ -371,17 +375,59 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     that estimate is.
     """
     heading("Demo 7. How many seeds do I need?")
-    ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
     if rare_cases.nothing_to_test(a, b):
         return
     errors = standard_errors(a, b)
     if errors.seeds < 1e-12:
         conclude("Every seed gives the same gap, so there is no noise to plan with.")
         return
+
+    ask("More seeds cannot remove the noise of the test set. How much of it is in B - A?")
+    explain_the_test_set_error(a, b, errors, alpha)
+
+    ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
     plan_the_seeds(errors, change(a.cfg, b.cfg), alpha)
 
-    ask("Which would narrow the verdict more: twice the seeds, or twice the test data?")
+    ask("Which would narrow the verdict's interval more: twice the seeds, or twice the test data?")
     compare_two_remedies(errors, alpha)
+
+
+def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -> None:
+    """Follow the test set's standard error from one accuracy to the verdict's margin."""
+    n = errors.n
+    of_one_accuracy = first_hour.accuracy_error(a.accuracies.mean(), n)
+
+    # The two models of the first seed. Without pairing, their errors add as squares.
+    error_a = first_hour.accuracy_error(a.accuracies[0], n)
+    error_b = first_hour.accuracy_error(b.accuracies[0], n)
+    without_pairing = sqrt(error_a**2 + error_b**2)
+    differences = b.marks[0].astype(int) - a.marks[0].astype(int)  # (n,)
+    with_pairing = differences.std() / sqrt(n)
+
+    rows = [
+        [tr("one accuracy (demo 1)"), plain_points(of_one_accuracy)],
+        [tr("the gap between two models, without pairing"), plain_points(without_pairing)],
+        [tr("the same gap, with pairing (demo 3)"), plain_points(with_pairing)],
+        [tr("the gap between two settings"), plain_points(errors.test_set)],
+    ]
+    table("the test set's standard error in | points", rows)
+    say(
+        "Pairing cancels the examples that are easy or hard for both models. Two models also "
+        "differ by chance on single examples, but the error of the seeds already counts that. What "
+        "remains comes from examples that suit one setting with every seed."
+    )
+
+    t_seeds = t_quantile(1 - alpha / 2, errors.k - 1)
+    t_test_set = t_quantile(1 - alpha / 2, n - 1)
+    of_seeds = f"({t_seeds:.3f} × {100 * errors.seeds:.3f})^2"
+    of_test_set = f"({t_test_set:.3f} × {100 * errors.test_set:.3f})^2"
+    say("The verdict multiplies each error by its own t, and adds the two as squares:")
+    verbatim(f"sqrt({of_seeds} + {of_test_set}) = {points(margin_of(errors, alpha))}")
+    conclude(
+        "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.",
+        seeds=points(errors.seeds),
+        test_set=points(errors.test_set),
+    )
 
 
 def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
@@ -400,21 +446,21 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
         )
 
     say(
-        "B - A ({change}) has an SD of {sd} over our {k} seeds, and the test set adds a standard "
-        "error of {error}, which no seeds remove. If those rough figures are right, this is the "
-        "power: the chance of p < {alpha}, given a true difference.",
+        "Over our {k} seeds, B - A ({change}) has an SD of {sd}. The test set adds its error of "
+        "{error}. If these rough figures are right, the table gives the power: the probability of "
+        "p < {alpha}, for each true difference.",
         change=what_changed,
         sd=points(sd),
         k=errors.k,
         error=points(errors.test_set),
         alpha=alpha,
     )
-    powers = {tr("seeds each"): [str(seeds) for seeds in SEED_COUNTS]}
+    powers = {tr("seeds per setting"): [str(seeds) for seeds in SEED_COUNTS]}
     for gap in GAPS_TO_PLAN_FOR:
         powers[points(gap)] = [power(gap, seeds) for seeds in SEED_COUNTS]
     wide_table(powers)
 
-    never = tr("out of reach")
+    never = tr("never enough")
     without_test_error = [needed(gap, 0) for gap in GAPS_TO_PLAN_FOR]
     with_test_error = [needed(gap, errors.test_set) or never for gap in GAPS_TO_PLAN_FOR]
     wide_table(
@@ -427,12 +473,12 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
 
     for_one_point = needed(0.01, errors.test_set)
     if for_one_point is None:
-        answer = tr("One point is out of reach: that takes a larger test set.")
+        answer = tr("No number of seeds is enough for one point: that takes a larger test set.")
     else:
-        answer = tr("One point takes about {k:,} seeds each.", k=for_one_point)
+        answer = tr("One point takes about {k:,} seeds for each setting.", k=for_one_point)
     conclude(
-        "{answer} Plan for the smallest difference that you care about, never for the one you "
-        "observed: that holds the very luck that you want to rule out.",
+        "{answer} Plan for the smallest difference that you care about. Never plan for the one "
+        "that you observed, because it includes the luck that you want to rule out.",
         answer=answer,
     )
 
@@ -479,8 +525,8 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
     """
     heading("Demo 8. How to find an effect that isn't there")
     ask(
-        "Who has reported their best seed, run just a few more, or tried twenty ideas and kept "
-        "one? What harm can it do?"
+        "Have you ever reported your best seed, run a few more seeds, or tried many ideas and "
+        "kept one? What harm can that do?"
     )
     if a.accuracies.min() < a.accuracies.max():
         sd = a.accuracies.std(ddof=1)
@@ -495,8 +541,8 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
     alarms_of_variants, alarms_after_holm = many_variants(rng, alpha)
 
     say(
-        "We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
-        "Accuracies come from one bell curve with an SD of {sd} ({origin}).",
+        "We simulate {trials:,} experiments of each kind, with no true difference. All accuracies "
+        "come from one bell curve, with an SD of {sd} ({origin}).",
         trials=TRIALS,
         sd=points(sd),
         origin=origin,
@@ -521,20 +567,34 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
         tr("remedy: Holm's adjustment"): share_bar(alarms_after_holm),
     }
     show(Bars(alarms, axis=tr("Experiments that end with a false finding, %")))
-    say(
-        "Holm's adjustment charges for every try: it multiplies the smallest of the {m} p-values "
-        "by {m}, the next by {next}, and so on.",
-        m=VARIANTS,
-        next=VARIANTS - 1,
-    )
     rare_cases.impossible_gap(gain_of_the_best)
     conclude(
-        "From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
-        "remedies they are at most {cured}. Decide on the seeds and the comparisons before "
+        "With no true difference, the best seed gains {gain}, and false findings reach {worst}. "
+        "With the remedies they are at most {cured}. Choose the seeds and the comparisons before "
         "you look, and report them all.",
         gain=points(gain_of_the_best),
         worst=percent(max(alarms_when_peeking, alarms_of_variants), digits=0),
         cured=percent(max(alarms_at_the_end, alarms_after_holm), digits=0),
+    )
+    explain_many_variants(alarms_of_variants, alpha)
+
+
+def explain_many_variants(alarms: float, alpha: float) -> None:
+    """Why our rate is not the one in demo 2, and what Holm's adjustment does."""
+    if_independent = 1 - (1 - alpha) ** VARIANTS
+    ask(
+        "Demo 2's formula gives {formula} for {m} tries, and we found {found}. Why may they "
+        "differ, and how does Holm's adjustment help?",
+        formula=percent(if_independent, digits=0),
+        m=VARIANTS,
+        found=percent(alarms, digits=0),
+    )
+    conclude(
+        "The formula is for independent tries. Ours share one baseline, so they tend to pass or "
+        "fail together. Holm's adjustment works either way: it multiplies the smallest of the {m} "
+        "p-values by {m}, the next by {next}, and so on.",
+        m=VARIANTS,
+        next=VARIANTS - 1,
     )
 
 
@@ -613,16 +673,17 @@ def demo_when_to_stop(a: Runs, b: Runs, options: Options) -> None:
     """
     heading("Demo 9. When do you stop? ({change})", change=change(options.a, options.b))
     ask(
-        "Train {times}× as long, and test after every epoch. When do the seeds differ most?",
+        "We train {times} times as long, and test after every epoch. When do the seeds differ "
+        "most?",
         times=LONGER,
     )
-    if rare_cases.one_run(a):
+    if rare_cases.one_run(a) or rare_cases.no_curves(a, b):
         return
     curves_a = a.curves.mean(axis=2)  # from marks (k, epochs, n) to accuracies (k, epochs)
     curves_b = b.curves.mean(axis=2)
     shown_epochs = show_the_spread(curves_a, curves_b)
 
-    ask("Would the verdict be the same, wherever we stopped?")
+    ask("Would the verdict be the same at every epoch?")
     compare_at_every_epoch(curves_a, curves_b, shown_epochs, options)
 
     ask("Why not report each run's best epoch on the test set?")
@@ -645,8 +706,8 @@ def show_the_spread(curves_a: Floats, curves_b: Floats) -> list[int]:
 
     show(Curves({"A": 100 * curves_a, "B": 100 * curves_b}, tr("Test accuracy, %"), labels))
     conclude(
-        "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it "
-        "is {last}.",
+        "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last epoch, "
+        "the SD is {last}.",
         epoch=widest_epoch,
         most=points(sds.max()),
         last=points(sds[-1]),
@@ -678,8 +739,8 @@ def compare_at_every_epoch(
         }
     )
     say(
-        "A winner has p below {alpha} in a paired t test over seeds, after Holm's adjustment for "
-        "all {n} epochs.",
+        "A winner has p below {alpha} in a paired t test over the seeds, after Holm's adjustment "
+        "for all {n} epochs. We tested every epoch, even if the table does not show it.",
         alpha=options.alpha,
         n=last_epoch,
     )
@@ -687,14 +748,51 @@ def compare_at_every_epoch(
     for name in ("A", "B"):
         won = [epoch for epoch in winners if winners[epoch] == name]
         if won:
-            findings.append(
-                tr("{who} wins at {n} of the {all} epochs.", who=name, n=len(won), all=last_epoch)
+            finding = tr(
+                "{who} wins at {n} of the {total} epochs ({which}).",
+                who=name,
+                n=len(won),
+                total=last_epoch,
+                which=ranges(won),
             )
+            findings.append(finding)
     if not findings:
         findings.append(tr("At no epoch is there enough evidence for a winner."))
     conclude(
-        "{wins} Any verdict holds for one training budget, so report the budget.",
-        wins=" ".join(findings),
+        "{wins} A verdict holds for one training budget, so report the budget.",
+        wins=sentences(*findings),
+    )
+    check_the_guess_about_dropout(gaps, options)
+
+
+def check_the_guess_about_dropout(gaps: dict[int, float], options: Options) -> None:
+    """If more dropout was behind in demo 2, has it caught up? `gaps` holds B - A by epoch."""
+    if changed_knobs(options.a, options.b) != ["dropout"]:
+        return
+    usual_epoch = options.a["epochs"]
+    last_epoch = max(gaps)
+    if usual_epoch >= last_epoch:
+        return
+    sign = +1 if options.b["dropout"] > options.a["dropout"] else -1
+    lead_then = sign * gaps[usual_epoch]  # of the setting with more dropout
+    lead_now = sign * gaps[last_epoch]
+    if lead_then >= 0:
+        return
+
+    if lead_now >= 0:
+        answer = tr("In these runs, more dropout has caught up, which fits the guess.")
+    elif lead_now > lead_then:
+        answer = tr("In these runs, more dropout has come closer, but is still behind.")
+    else:
+        answer = tr("In these runs, more dropout has come no closer, which does not fit the guess.")
+    ask("Demo 2 guessed that the setting with more dropout may only need more epochs. Did it?")
+    conclude(
+        "B - A is {then} after epoch {usual}, and {now} after epoch {last}. {answer}",
+        then=signed_points(gaps[usual_epoch]),
+        usual=usual_epoch,
+        now=signed_points(gaps[last_epoch]),
+        last=last_epoch,
+        answer=answer,
     )
 
 
@@ -712,14 +810,14 @@ def show_the_cost_of_picking(a: Runs, b: Runs) -> None:
         gains[size] = float(np.mean([gain_from_picking(curve, size) for curve in all_curves]))
 
     say(
-        "We cut the test set into smaller ones. Each picks a run's best epoch, which is then "
-        "scored on the others. What does not carry over was luck."
+        "We cut the test set into smaller sets. Each one picks a run's best epoch, and we then "
+        "score that epoch on the other sets. The part of the score that disappears there was luck."
     )
     bars = {tr("{n:,} example(s)", n=size): gap_bar(gain) for size, gain in gains.items()}
     show(Bars(bars, axis=tr("Gain from luck alone, points"), full=100 * max(gains.values())))
     conclude(
-        "Picked on {n:,} example(s), the best epoch's score is off by {gain}, on average. "
-        "Choose the epoch on a validation set, and look at the test set once.",
+        "If you pick the best epoch on {n:,} example(s), its score is off by {gain} on average. "
+        "Choose the epoch on a validation set, and use the test set only once.",
         n=sizes[0],
         gain=signed_points(gains[sizes[0]]),
     )
@@ -773,8 +871,8 @@ def demo_tuning(
     """
     heading("Demo 10. The change, or the tuning? ({change})", change=change(options.a, options.b))
     ask(
-        "Many a paper tunes its own method, and leaves the baseline as it found it. We tune B's "
-        "learning rate. Does the verdict depend on where A's was left?"
+        "Many papers tune their own method, but not the baseline. We tune B's learning rate. Does "
+        "the verdict then depend on A's learning rate?"
     )
     own_rate_a = options.a["lr"]
     own_rate_b = options.b["lr"]
@@ -794,10 +892,17 @@ def demo_tuning(
 
     untuned = compare_rates(own_rate_a, own_rate_b)
     results = {rate: compare_rates(rate, best_rate_b) for rate in a_by_rate}
+    on_all_examples = b_by_rate[own_rate_b].marks.mean() - a_by_rate[own_rate_a].marks.mean()
     say(
-        "On a validation set of {n:,} example(s), B does best at lr {lr:g}, of {rates}. The other "
-        "examples judge that B against A, at each of A's rates:",
+        "We set aside {n:,} test example(s) as a validation set, and compare on the others. There "
+        "the untuned B - A is {untuned}, while the first hour found {whole} on all the examples.",
         n=half,
+        untuned=signed_points(untuned.difference),
+        whole=signed_points(on_all_examples),
+    )
+    say(
+        "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's "
+        "rates:",
         lr=best_rate_b,
         rates=listed(f"{rate:g}" for rate in b_by_rate),
     )
@@ -805,13 +910,12 @@ def demo_tuning(
 
     winners = {winner_of(each.difference, each.p, options.alpha) for each in results.values()}
     if len(winners) > 1:
-        finding = tr("With B tuned, the verdict depends only on where A was left.")
+        finding = tr("With B tuned, the verdict depends on A's learning rate.")
     else:
-        finding = tr("With B tuned, the verdict here is the same wherever A was left.")
+        finding = tr("With B tuned, the verdict here is the same at each of A's rates.")
     conclude(
-        "Untuned, B - A is {untuned}. {finding} The fair row is A's best, {fair}. Tune the "
-        "baseline as hard as your own method, and say how.",
-        untuned=signed_points(untuned.difference),
+        "{finding} The fair row is A's best, where B - A is {fair}. Tune the baseline as "
+        "carefully as your own method, and say how you did it.",
         finding=finding,
         fair=signed_points(results[best_rate_a].difference),
     )
@@ -838,7 +942,8 @@ def show_each_rate(results: dict[float, Comparison], own: float, best: float, al
             words.append(tr("its own"))
         if rate == best:
             words.append(tr("its best"))
-        intervals[listed(words)] = in_points(result.low, result.difference, result.high)
+        label = tr("A at lr {lr:g}", lr=rate)
+        intervals[label] = in_points(result.low, result.difference, result.high)
         gap = signed(result.difference)
         interval = span(result.low, result.high)
         winner = winner_of(result.difference, result.p, alpha)
@@ -903,13 +1008,17 @@ def second_hour(options: Options) -> None:
 def opening(options: Options) -> None:
     """A reminder of the first hour."""
     heading("Seeds and significance: how people fool themselves")
-    ask("Luck gets into an accuracy in two ways. Which? And which does the bootstrap miss?")
+    ask(
+        "The first hour measured two kinds of luck. Which were they? And which one does the "
+        "bootstrap miss?"
+    )
     conclude(
-        "Through the seed, and through the examples that happen to be in the test set. "
-        "The bootstrap redraws only the test set, so it misses the luck of the seed."
+        "One is the seed, and the other is which examples are in the test set. The bootstrap "
+        "resamples only the test set, so it misses the seed. Demo 6 adds a third kind: which "
+        "examples are in the training set."
     )
     say(
-        "We go on with the first hour's A and B ({change}), on seeds {seeds}.",
+        "We continue with the first hour's A and B ({change}), on seeds {seeds}.",
         change=change(options.a, options.b),
         seeds=ranges(options.seeds),
     )

@@ -22,7 +22,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, product
-from math import comb, hypot, sqrt
+from math import comb, sqrt
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,7 @@ from common_support.narration import ask, conclude, heading, say, show, table, v
 from common_support.plots import Dots, Floats, Histogram, Intervals, in_points
 from common_support.wording import (
     level,
+    listed,
     p_is,
     percent,
     plain_points,
@@ -58,11 +59,14 @@ from lecture_support.runs import (
     Run,
     Runs,
     change,
+    changed_knobs,
     checked_marks,
+    layers_of,
 )
 from lecture_support.training import train_ahead, train_all
 from significance import (
     EXACT_LIMIT,
+    Comparison,
     check_count,
     checked_samples,
     compare,
@@ -101,7 +105,13 @@ def make_data(options: Options, train_seed: int = 0, test_seed: int = 2) -> Data
         return options.own_text
     train = make_dataset(options.train_size, train_seed)
     test = make_dataset(options.test_size, test_seed)
-    return Data(train, test, Vocab(), getattr(toy_reviews, "LABELS", ()))
+
+    # These two only serve the narration. A toy_reviews.py of your own can leave them out.
+    label_names = getattr(toy_reviews, "LABELS", ())
+    flipped = None
+    if hasattr(toy_reviews, "count_flipped"):
+        flipped = toy_reviews.count_flipped(test, test_seed)
+    return Data(train, test, Vocab(), labels=label_names, flipped=flipped)
 
 
 def train_and_mark(
@@ -137,6 +147,7 @@ def train_and_mark(
         fingerprint=fingerprint(model),
         diverged=not is_finite,
         curve=history[1:],  # without the untrained model
+        layers=layers_of(model),
     )
 
 
@@ -178,7 +189,10 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     """
     k, n = a.marks.shape
     heading("Demo 1. One setting, {k} seed(s)", k=k)
-    ask("Keep setting A and the data fixed, and change only the seed. How far does accuracy move?")
+    ask(
+        "We keep setting A and the data fixed, and change only the seed. How much does the "
+        "accuracy change?"
+    )
     wide_table({tr("seed"): a.seeds, "A %": [plain_points(each) for each in a.accuracies]})
     show(Dots({"A": 100 * a.accuracies}, axis=tr("Test accuracy, %")))
     rare_cases.poor_training(a)
@@ -192,27 +206,46 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     low = mean - margin
     high = mean + margin
     say(
-        "From {worst:.2%} to {best:.2%}, with a standard deviation (SD) of {sd}. The mean's "
+        "The runs range from {worst} to {best}, with a standard deviation (SD) of {sd}. The mean's "
         "{level} confidence interval is mean ± t × SD/sqrt(seeds), with Student's t for {df} "
         "degree(s) of freedom:",
-        worst=a.accuracies.min(),
-        best=a.accuracies.max(),
+        worst=percent(a.accuracies.min()),
+        best=percent(a.accuracies.max()),
         sd=points(sd),
         level=level(alpha),
         df=k - 1,
     )
     verbatim(f"{percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({k}) = [{low:.2%}, {high:.2%}]")
     rare_cases.impossible_accuracy(low, high)
-    if 0 < mean < 1:  # at 0% and 100% the formula fails
-        say(
-            "The test set is a sample too. On {n:,} examples, one accuracy typically strays by its "
-            "standard error: sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.",
-            n=n,
-            mean=mean,
-            rest=1 - mean,
-            error=points(accuracy_error(mean, n)),
-        )
-    conclude("Report mean ± SD and the number of seeds: never one run, never the best.")
+    conclude(
+        "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.",
+        result=a.mean_and_sd,
+        k=k,
+    )
+
+    if 0 < mean < 1:  # at 0% and at 100%, the formula for the test set's noise does not work
+        compare_the_two_noises(mean, sd, n)
+
+
+def compare_the_two_noises(mean: float, sd: float, n: int) -> None:
+    """Which changes an accuracy more: another seed, or another test set of the same size?"""
+    test_error = accuracy_error(mean, n)
+    ask("The test set is a random sample too. Is its noise larger than that of the seeds?")
+    say("On another {n:,} examples, an accuracy would vary by its standard error:", n=n)
+    verbatim(f"sqrt({mean:.4f} × {1 - mean:.4f} / {n}) = {points(test_error)}")
+
+    if points(sd) == points(test_error):  # the figures are the same, as we print them
+        answer = tr("The two noises are about equal here.")
+    elif sd > test_error:
+        answer = tr("No, the noise of the seeds is the larger one here.")
+    else:
+        answer = tr("Yes, the noise of the test set is the larger one here.")
+    conclude(
+        "{answer} The seed changes accuracy by about {sd}, and the test set by about {error}.",
+        answer=answer,
+        sd=points(sd),
+        error=points(test_error),
+    )
 
 
 def accuracy_error(accuracy: float, n: int) -> float:
@@ -338,24 +371,38 @@ def compare_single_seeds(a: Runs, b: Runs) -> None:
     wins_a = np.sum(gaps < 0)
     wins_b = np.sum(gaps > 0)
     ties = np.sum(gaps == 0)
-    if (b.cfg.get("dropout", 0) - a.cfg.get("dropout", 0)) * gaps.mean() < 0:
+
+    rare_cases.several_changes(a, b)
+    if more_dropout_is_behind(a, b):
         say(
-            "More dropout has the lower mean. That may be luck. Or dropout slows learning, and "
-            "training stopped early, at epoch {n}, while the model was still learning. Then a "
-            "longer budget might differ: demo 9 tries one.",
-            n=(b if gaps.mean() < 0 else a).cfg["epochs"],
+            "The setting with more dropout has the lower mean. That may be luck. But dropout can "
+            "also slow learning, so a budget of more than {n} epoch(s) might give another result. "
+            "Demo 9 tries that.",
+            n=a.cfg["epochs"],
         )
-    disagree = wins_a > 0 and wins_b > 0
-    conclude(
-        "Of {k} seed(s), {a} would pick A, {b} B and {ties} neither. On average, B - A is "
-        "{gap}.{split}",
+
+    summary = tr(
+        "Of {k} seed(s), A wins {a} and B wins {b}, with {ties} tie(s). The mean of B - A is "
+        "{gap}.",
         k=len(gaps),
         a=wins_a,
         b=wins_b,
         ties=ties,
         gap=signed_points(gaps.mean()),
-        split=tr(" Single seeds disagree: one could mislead.") if disagree else "",
     )
+    if wins_a > 0 and wins_b > 0:
+        conclude("{summary} Single seeds disagree, so one seed can mislead you.", summary=summary)
+    else:
+        conclude(summary)
+
+
+def more_dropout_is_behind(a: Runs, b: Runs) -> bool:
+    """Whether the settings differ only in dropout, and the one with more has the lower mean."""
+    if changed_knobs(a.cfg, b.cfg) != ["dropout"]:
+        return False
+    if b.cfg["dropout"] > a.cfg["dropout"]:
+        return bool(b.marks.sum() < a.marks.sum())
+    return bool(a.marks.sum() < b.marks.sum())
 
 
 def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
@@ -365,49 +412,51 @@ def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
     unpaired_test = unpaired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
 
     ask(
-        "Suppose that the setting does nothing: the null hypothesis. Then a seed's two runs could "
-        "as well swap labels. How often would swaps give a gap as large as ours?"
+        "Suppose that the setting does nothing: this is the null hypothesis. Then the two runs of "
+        "a seed could swap their names, A and B. How often would such swaps give a gap as large "
+        "as ours?"
     )
     histogram = Histogram(
         values=100 * test.by_luck,
         marked=test.as_far,
         observed=100 * test.observed,
         axis=tr("B - A, points"),
+        counted=tr("number of swaps"),
         meaning=tr("at least as far from 0 as ours"),
     )
     show(histogram)
     say(
-        "Of the {ways:,} swaps that we tried, {far:,} gave such a gap. That share is the two-sided "
-        "p-value: {p}. Shuffling all the runs together gives {unpaired}, but it ignores that ours "
-        "come in pairs, one pair to a seed.",
+        "We tried {ways:,} ways to swap, and {far:,} gave such a gap. That share is the two-sided "
+        "p-value: {p}. A test that ignores the pairs, and shuffles all the runs together, gives "
+        "{unpaired}.",
         ways=len(test.by_luck),
         far=test.as_far.sum(),
         p=p_is(test.p, alpha),
         unpaired=p_is(unpaired_test.p, alpha),
     )
-    say("p is not the chance that the settings are equal, nor the size of the gap.")
+    say("p is not the probability that A and B are equal, nor the size of the gap.")
 
     # Our own signs and their opposites always count, so p can never be below 2 / 2**k.
     lowest_possible_p = smallest_p(k, k, paired=True)
     if lowest_possible_p >= alpha:
         conclude(
-            "With {k} seed(s) this test cannot reach {alpha}, whatever the results: p is at "
-            "least 2/{ways}. So it decides nothing here.",
+            "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, "
+            "whatever the results are, and it decides nothing here.",
             k=k,
             alpha=alpha,
             ways=2**k,
         )
     elif test.p < alpha:
         conclude(
-            "The luck of the seeds rarely gives such a gap. As p is below {alpha}, {winner}'s "
+            "The luck of the seeds rarely gives such a gap. Since p is below {alpha}, {winner}'s "
             "lead on this test set is significant.",
             alpha=alpha,
             winner="B" if test.observed > 0 else "A",
         )
     else:
         conclude(
-            "As p is not below {alpha}, this test finds not enough evidence of a difference. "
-            "That does not show that there is none.",
+            "p is not below {alpha}. For this test, that is not enough evidence of a difference. "
+            "It does not show that the two settings are the same.",
             alpha=alpha,
         )
 
@@ -416,12 +465,18 @@ def warn_of_multiple_comparisons(alpha: float) -> None:
     """Every try gives luck another chance: the problem of multiple comparisons (多重比较)."""
     tries = 20
     chance_that_none_passes = (1 - alpha) ** tries
-    ask("Try 20 changes that do nothing, and report any with p < {alpha}. What then?", alpha=alpha)
+    ask(
+        "You try {tries} changes that do nothing, and report any with p < {alpha}. What happens?",
+        tries=tries,
+        alpha=alpha,
+    )
     conclude(
-        "Each has a chance of up to {alpha} to pass. Over 20 independent tries, that is up to "
-        "{chance} for at least one false finding. This is the problem of multiple "
-        "comparisons: report every try, and adjust p for their number (demo 8).",
+        "Each try passes with a probability of up to {alpha}. If the {tries} tries are "
+        "independent, the probability of at least one false finding is up to {chance}. This is "
+        "the problem of multiple comparisons. Report all tries, and adjust p for their number "
+        "(demo 8).",
         alpha=f"{100 * alpha:g}%",
+        tries=tries,
         chance=percent(1 - chance_that_none_passes, digits=0),
     )
 
@@ -498,7 +553,10 @@ def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
     *setting*. To show that, we also try the seeds on which B did best and worst against A.
     """
     heading("Demo 3. Two trained models: the paired bootstrap")
-    ask("Take one trained A and one trained B. Could another test set change their order?")
+    ask(
+        "Take one trained model of A and one of B. Could another test set change which one is "
+        "ahead?"
+    )
     if rare_cases.same_runs(a, b):
         return
     compare_the_first_models(a, b, alpha)
@@ -519,10 +577,10 @@ def compare_the_first_models(a: Runs, b: Runs, alpha: float) -> None:
             examples.setdefault(tr("only A"), example)
         if b_is_right and not a_is_right:
             examples.setdefault(tr("only B"), example)
-    examples = dict(sorted(examples.items()))
     if examples:
         say(
-            "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:",
+            "Only the examples on which the models disagree change the gap. With seed {seed}, "
+            "only A is right on {a:,}, and only B on {b:,}. For example:",
             seed=a.seeds[0],
             a=test.only_a,
             b=test.only_b,
@@ -534,27 +592,47 @@ def compare_the_first_models(a: Runs, b: Runs, alpha: float) -> None:
         marked=(test.resampled < test.low) | (test.resampled > test.high),
         observed=100 * test.observed,
         axis=tr("B - A, points"),
+        counted=tr("number of resamples"),
         meaning=tr("outside the middle {level}", level=level(alpha)),
     )
     show(histogram)
     say(
-        "We redrew the test set {n:,} times, with replacement. The gap's standard error is "
-        "{error}, and the middle {level} of the gaps is its confidence interval.",
+        "We resampled the test set {n:,} times, with replacement. The middle {level} of the gaps "
+        "is the confidence interval.",
         n=RESAMPLES,
-        error=points((marks_b.astype(int) - marks_a).std() / sqrt(len(marks_a))),
         level=level(alpha),
     )
     interval = span(test.low, test.high)
     winner = winning_model(test, alpha)
     if winner is None:
-        conclude(
-            "We cannot rule it out. With the interval {span} and {n:,} disagreement(s), there "
-            "is no winner.",
-            span=interval,
-            n=test.only_a + test.only_b,
-        )
+        rare_cases.too_few_disagreements(test.low, test.high, test.only_a + test.only_b)
+        conclude("We cannot rule that out. The interval is {span}: no model wins.", span=interval)
     else:
-        conclude("Hardly. The interval is {span}: {who}'s model wins.", span=interval, who=winner)
+        conclude(
+            "That is unlikely. The interval is {span}: {who}'s model wins.",
+            span=interval,
+            who=winner,
+        )
+    warn_of_overlapping_intervals(marks_a, marks_b, test, alpha)
+
+
+def warn_of_overlapping_intervals(
+    marks_a: Marks, marks_b: Marks, test: BootstrapTest, alpha: float
+) -> None:
+    """Two intervals, one for each model, can overlap even when the gap is clearly not zero."""
+    n = len(marks_a)
+    t = t_quantile(1 - alpha / 2, n - 1)
+    margin_a = t * accuracy_error(marks_a.mean(), n)
+    margin_b = t * accuracy_error(marks_b.mean(), n)
+    paired_margin = (test.high - test.low) / 2
+    if 0 < paired_margin < margin_a + margin_b:  # on a tiny test set, this may not hold
+        ask("Why not give each model its own interval, and check whether the two overlap?")
+        conclude(
+            "That check can miss a real difference. The two intervals overlap until the gap is "
+            "about {apart}. Pairing counts only the disagreements, and needs only about {paired}.",
+            apart=points(margin_a + margin_b),
+            paired=points(paired_margin),
+        )
 
 
 def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
@@ -567,9 +645,11 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
 
     intervals = {}
     rows = []
+    tests = []
     winners = []
     for i, why in chosen.items():
         test = paired_bootstrap_test(a.marks[i], b.marks[i], RESAMPLES, alpha)
+        tests.append(test)
         winner = winning_model(test, alpha)
         winners.append(winner)
         label = tr("seed {seed}, {why}", seed=a.seeds[i], why=why)
@@ -583,18 +663,20 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
     show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
     table("seed | only A | only B | B - A | interval | B not better | winner", rows)
     say(
-        "The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
-        "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
-        "winner needs an interval that misses zero, and disagreements too uneven for coin "
-        "tosses (the sign test). Picking a seed for its gap overstates the evidence."
+        'The share of resamples with "B not better" is roughly a one-sided p-value for B. It is '
+        "100% for identical models as well as for a large loss, so take the winner from the "
+        "interval."
     )
+    for test, winner in zip(tests, winners, strict=True):
+        if winner is None:
+            rare_cases.too_few_disagreements(test.low, test.high, test.only_a + test.only_b)
     if "A" in winners and "B" in winners:
         answer = tr("Yes: the winner depends on the seed.")
     else:
-        answer = tr("Not these seeds.")
+        answer = tr("Not with these seeds.")
     conclude(
-        "{answer} The bootstrap compares two trained models, not two settings, because it "
-        "cannot see the luck of training.",
+        "{answer} The bootstrap does not see the luck of training. So it compares two trained "
+        "models, and not two settings.",
         answer=answer,
     )
 
@@ -617,8 +699,8 @@ def demo_reproducibility(two_orders: Runs, options: Options) -> None:
     seed = options.seeds[0]
     heading("Demo 4. Reproducibility")
     ask(
-        "Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
-        "order of the data changes?",
+        "We train A again with seed {seed}. Will the weights be close, or identical? And what if "
+        "only the order of the data changes?",
         seed=seed,
     )
     first, reordered = two_orders.each
@@ -629,90 +711,98 @@ def demo_reproducibility(two_orders: Runs, options: Options) -> None:
         [tr("other data order"), reordered.fingerprint[:16], percent(reordered.accuracy)],
     ]
     table(" | fingerprint | accuracy", rows)
-    say("A fingerprint is a hash (SHA-256) of the weights. Any changed bit changes it.")
+    say("A fingerprint is a hash (SHA-256) of the weights. One changed bit changes it.")
     if again.fingerprint != first.fingerprint:
-        conclude("The same seed gave different weights. Look for randomness that it does not set.")
+        conclude(
+            "The same seed gave different weights. Look for a source of randomness that the seed "
+            "does not control."
+        )
+    elif reordered.fingerprint == first.fingerprint:
+        conclude(
+            "The same seed gave the same weights, bit for bit. So did the other data order, which "
+            "means that nothing varied. Check that `train_one` uses `order_seed`."
+        )
     else:
         conclude(
-            "The same seed gave the same weights, bit for bit. Another data order changed "
-            "accuracy by {gap}. A run that you can repeat may still be a lucky one.",
+            "The same seed gave the same weights, bit for bit. Another data order gave other "
+            "weights, and changed the accuracy by {gap}. So a run that you can repeat may still "
+            "be a lucky one.",
             gap=signed_points(reordered.accuracy - first.accuracy),
         )
 
-    ask("What would someone else need, to repeat this?")
+    ask("What would someone else need in order to repeat this?")
     show_record(options, two_orders.data)
     conclude(
-        "Keep such a record with every result. Other CPUs, other library versions and GPUs "
-        "may give other bits: https://pytorch.org/docs/stable/notes/randomness.html"
+        "Keep such a record with every result. Other CPUs, other library versions and GPUs may "
+        "give other results: https://pytorch.org/docs/stable/notes/randomness.html"
     )
 
 
 # ---- The verdict: what to put in the report ----------------------------------------------------
 
 
-def standard_errors(gaps: Floats) -> tuple[float, float]:
-    """How far the mean of a (k, n) table of gaps strays through the seeds, and the test set."""
-    k, n = gaps.shape
-    by_seed = gaps.mean(axis=1)
-    by_example = gaps.mean(axis=0)
-    rest = gaps - by_seed[:, None] - by_example + gaps.mean()  # what neither explains
-    in_both = np.sum(rest**2) / ((k - 1) * (n - 1)) / k
-    return sqrt(by_seed.var(ddof=1) / k), sqrt(max(0, by_example.var(ddof=1) - in_both) / n)
-
-
 def verdict(a: Runs, b: Runs, alpha: float) -> None:
-    """Count both kinds of luck, and write the sentence for the report."""
-    k, n = a.marks.shape
-    gaps = b.marks.astype(float) - a.marks
+    """How large could the true gap be, and what may we claim?
+
+    The idea: each seed gives one gap. Put demo 1's interval around the mean of those gaps, and see
+    whether it contains zero. That is the paired t test (配对 t 检验). `compare` does this, and
+    then widens the interval for the luck of the test set. It is in significance.py, and demo 7
+    shows its formula. Report the interval, because unlike p it also gives the size of the gap.
+
+    The limit: it assumes a bell curve. It counts neither the luck of the training sample, nor the
+    other settings that you tried first. more_demos.py shows how much those matter.
+    """
     heading("What to put in the report")
-    if rare_cases.no_interval(a, b, alpha):
+    if rare_cases.no_interval(a, b, alpha):  # one seed, or no spread at all
         return
     result = compare(a.marks, b.marks, paired=True, alpha=alpha)
-    gap = result.difference
-    from_seeds, from_test = standard_errors(gaps)
-    t_seeds = t_quantile(1 - alpha / 2, k - 1)
-    t_test = t_quantile(1 - alpha / 2, n - 1)
-    p_seeds = compare(a.accuracies, b.accuracies, paired=True).p
-    p_flips = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES).p
-    ask("A p-value says nothing of size. How large could the true gap be?")
-    show(Dots({"B - A": 100 * gaps.mean(axis=1)}, tr("B - A, points"), gap_of=tr("one seed")))
-    say("Each seed gives one gap. So put demo 1's interval around the mean of the gaps:")
-    verbatim(
-        f"{signed(gap)} ± {t_seeds:.3f} × {100 * from_seeds * sqrt(k):.2f}/sqrt({k}) = "
-        + span(gap - t_seeds * from_seeds, gap + t_seeds * from_seeds)
-    )
-    conclude(
-        "Asking whether this misses zero is the paired t test. It asks what the permutation "
-        "test did, with a bell curve in place of the swaps: {t} here, and {flips} there.",
-        t=p_is(p_seeds, alpha),
-        flips=p_is(p_flips, alpha),
-    )
-    ask("That is the seeds' luck. How much does the test set's add, and what may you claim?")
-    table(
-        "the test set's standard error in | points",
-        [
-            (tr("one accuracy (demo 1)"), f"{100 * accuracy_error(a.accuracies.mean(), n):.2f}"),
-            (
-                tr("the gap between two trained models (demo 3)"),
-                f"{100 * gaps[0].std() / sqrt(n):.2f}",
-            ),
-            (tr("the gap between two settings"), f"{100 * from_test:.2f}"),
-        ],
-    )
+    explain_the_interval(b.accuracies - a.accuracies, result, alpha)
+
+    ask("What may the report claim?")
+    permutation = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
+    rare_cases.about_the_verdict(a, b, result, permutation.p, alpha)
     say(
-        "In a gap, examples that are easy for both cancel. Two models also differ by chance on "
-        "single examples, but that changes with the seed, so the seeds' error has counted it. What "
-        "is left comes from examples that suit one setting, seed after seed. The margin "
-        "adds the two errors as squares, each times its t:"
+        "Every run had the same training set, so the claim holds only for that one. Another "
+        "training sample would bring a third kind of luck (demo 6)."
     )
-    margin = hypot(t_seeds * from_seeds, t_test * from_test)
-    verbatim(
-        f"sqrt(({t_seeds:.3f} × {100 * from_seeds:.3f})^2 + ({t_test:.3f} × "
-        f"{100 * from_test:.3f})^2) = {points(margin)}"
+    write_the_report(a, b, result, alpha)
+
+
+def explain_the_interval(gaps: Floats, result: Comparison, alpha: float) -> None:
+    """Draw the seeds' gaps with the final interval, and show where its margin comes from."""
+    assert result.high is not None  # `no_interval` has dealt with that case
+    k = len(gaps)
+    sd = gaps.std(ddof=1)
+    t = t_quantile(1 - alpha / 2, k - 1)
+    margin_of_seeds = t * sd / sqrt(k)
+    whole_margin = result.high - result.difference
+
+    ask("A p-value says nothing about size. How large could the true gap be?")
+    picture = Dots(
+        {"B - A": 100 * gaps},
+        axis=tr("B - A, points"),
+        gap_of=tr("one seed"),
+        interval=in_points(result.low, result.difference, result.high),
+        interval_name=tr("{level} interval", level=level(alpha)),
     )
-    rare_cases.about_the_verdict(a, b, result, p_flips, alpha)
+    show(picture)
+    say("Each seed gives one gap. We put demo 1's interval around the mean of the gaps:")
+    mean = signed(result.difference)
+    formula = f"{mean} ± {t:.3f} × {plain_points(sd)}/sqrt({k})"
+    verbatim(f"{formula} = {mean} ± {points(margin_of_seeds)}")
+    conclude(
+        "The luck of the test set adds {extra} to that margin, which gives the interval {span}.",
+        extra=points(whole_margin - margin_of_seeds),
+        span=span(result.low, result.high),
+    )
+
+
+def write_the_report(a: Runs, b: Runs, result: Comparison, alpha: float) -> None:
+    """What was measured, how large the gap is, how sure we are, and only then who won."""
+    k, n = a.marks.shape
     if result.p < alpha:
-        finding = tr("On this task, {winner} is better.", winner="B" if gap > 0 else "A")
+        winner = "B" if result.difference > 0 else "A"
+        finding = tr("With this training set, {winner} is better.", winner=winner)
     else:
         finding = tr("That is not enough evidence that either is better.")
     conclude(
@@ -762,6 +852,8 @@ def lecture(options: Options) -> None:
         say(note)
     train_ahead(needed)  # so that the training goes on while the class reads
 
+    if options.is_whole_hour:
+        introduce_the_model(train_all(calls_a))
     if 1 in options.demos:
         demo_seed_variance(train_all(calls_a), options.alpha)
     if 2 in options.demos:
@@ -781,7 +873,7 @@ def opening(options: Options, data: Data) -> None:
     heading("Seeds and significance")
     ask(
         "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
-        "luck? To learn how to tell, we run an experiment of our own."
+        "luck? To learn how to decide, we run an experiment of our own."
     )
     say(
         "The task is to classify texts like these. We train on {train:,} and test on {test:,}.",
@@ -789,6 +881,15 @@ def opening(options: Options, data: Data) -> None:
         test=len(data.test),
     )
     show(data.as_table(data.train[:3]))
+    if data.flipped == 0:
+        say("A program made these reviews up.")
+    elif data.flipped is not None:
+        say(
+            "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So "
+            "even a model that understands every review scores only {ceiling}.",
+            flipped=data.flipped,
+            ceiling=percent(1 - data.flipped / len(data.test)),
+        )
     say("We compare two settings, on the same random seeds ({seeds}):", seeds=ranges(options.seeds))
     wide_table(
         {
@@ -799,22 +900,28 @@ def opening(options: Options, data: Data) -> None:
     )
 
 
+def introduce_the_model(a: Runs) -> None:
+    """We ask the trained model for its layers, so this stays true if you replace the model."""
+    layers = a.each[0].layers
+    say("A's model is a neural network with these layers: {layers}.", layers=listed(layers, most=8))
+
+
 def closing(a: Runs) -> None:
     """Return to the opening question: how often does the seed alone give a gap of that size?"""
     heading("Progress, or luck?")
-    ask("Vote again: what of 85.1% against 85.9%?")
+    ask("Vote again. Is the step from 85.1% to 85.9% progress, or luck?")
     gap_in_question = 0.859 - 0.851
     rounding = 1e-12
     distances = [abs(one - other) for one, other in combinations(a.accuracies, 2)]
     as_far = [distance >= gap_in_question - rounding for distance in distances]
     if distances:
         say(
-            "Runs of A that differ only in seed are at least that far apart in {far:,} of "
-            "{pairs:,} pair(s).",
+            "The runs of A differ only in their seed. In {far:,} of {pairs:,} pair(s) of those "
+            "runs, the two accuracies are at least that far apart.",
             far=sum(as_far),
             pairs=len(distances),
         )
-    conclude("Two numbers alone cannot tell progress from luck: measure the noise first.")
+    conclude("Two numbers alone cannot tell progress from luck. Measure the noise first.")
 
 
 # ---- Using this file: from your own code, from a notebook, or as a program ---------------------

@@ -1,13 +1,14 @@
 """Made-up film reviews, and the vocabulary that turns them into numbers.
 
-Counting words cannot solve this task. "Not" turns a clause around, and of two clauses only one
-gives the verdict: the one after "but", or the one without "although". A model has to follow the
-order of the words, and ten epochs on 500 reviews stop it while it is still learning to. That is
-where the spread between seeds comes from.
+Counting words cannot solve this task. "Not" reverses a clause, and of two clauses only one gives
+the verdict: the one after "but", or the one without "although". So a model has to follow the order
+of the words. After ten epochs on 500 reviews it is still learning to do that, which is why the
+seeds give such different accuracies.
 """
 
 import random
 import re
+from collections.abc import Sequence
 from functools import cache
 
 PRAISE = ("good", "great", "charming", "moving", "clever")
@@ -24,13 +25,29 @@ def make_dataset(n: int, seed: int) -> list[tuple[str, int]]:
     """Return n rows of (review, label), where 1 is positive and 0 is negative."""
     if n < 0:
         raise ValueError(f"n must be 0 or more, not {n}")
-    rng = random.Random(seed)  # a stream of its own: no training seed can change the data
+    return [(review, label) for review, label, _ in _made_up(n, seed)]
+
+
+def count_flipped(rows: Sequence[tuple[str, int]], seed: int) -> int | None:
+    """How many of these labels we flipped. None if the rows are not the ones that we made up."""
+    made_up = _made_up(len(rows), seed)
+    if list(rows) != [(review, label) for review, label, _ in made_up]:
+        return None
+    return sum(is_flipped for _, _, is_flipped in made_up)
+
+
+def _made_up(n: int, seed: int) -> list[tuple[str, int, bool]]:
+    """Rows of (review, label, whether that label was flipped)."""
+    rng = random.Random(seed)  # a generator of its own, so no training seed can change the data
     rows = []
     for _ in range(n):
         positive = rng.random() < 0.5
         review = _review(rng, positive)
-        flipped = rng.random() < LABEL_NOISE
-        rows.append((review, int(positive != flipped)))
+        label = 1 if positive else 0
+        is_flipped = rng.random() < LABEL_NOISE
+        if is_flipped:
+            label = 1 - label
+        rows.append((review, label, is_flipped))
     return rows
 
 
@@ -57,7 +74,8 @@ def _clause(rng: random.Random, subject: str, positive: bool) -> str:
     words = [subject, "was not" if negated else "was"]
     if rng.random() < 0.3:
         words.append(rng.choice(ADVERBS))
-    words.append(rng.choice(PRAISE if positive != negated else BLAME))
+    praises = not positive if negated else positive  # "not bad" is positive
+    words.append(rng.choice(PRAISE if praises else BLAME))
     return " ".join(words)
 
 

@@ -35,6 +35,7 @@ CHINESE = {
     "a pair": "一对",
     "the estimate": "估计值",
     "observed": "实测值",
+    "no gap": "零差距",
     "epoch": "轮次",
     "{name}: the mean, and a thin line for each run": "{name}：粗线为均值，细线为各次训练",
     # ---- handout.py ----

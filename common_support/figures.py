@@ -11,9 +11,10 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from common_support.layout import printable, width
-from common_support.plots import Bars, Curves, Dots, Floats, Histogram, Intervals, Picture
+from common_support.plots import Bars, Curves, Dots, Floats, Histogram, Interval, Intervals, Picture
 from common_support.wording import tr
 
 # Okabe and Ito's blue and orange. They differ in lightness too, and shapes repeat the difference.
@@ -106,7 +107,10 @@ def _mark_zero(plot: Axes) -> Artist:
 
 def _draw_dots(figure: Figure, dots: Dots) -> Legend:
     legend_rows = 3 if dots.pairs else 2
-    plot = _new_plot(figure, 0.8 * len(dots.groups), dots.axis, legend_rows, dots.groups)
+    labels = list(dots.groups)
+    if dots.interval:
+        labels.append(dots.interval_name)
+    plot = _new_plot(figure, 0.8 * len(labels), dots.axis, legend_rows, labels)
     legend: Legend = {}
     heights_by_value = []  # for each group, the heights at which each value was drawn
 
@@ -126,6 +130,8 @@ def _draw_dots(figure: Figure, dots: Dots) -> Legend:
         ends = [heights_by_value[0][a].pop(), heights_by_value[1][b].pop()]
         (line,) = plot.plot([a, b], ends, color=GREY, linewidth=0.9, zorder=1)
         legend[tr("a pair")] = line
+    if dots.interval:
+        _draw_interval(plot, len(dots.groups), dots.interval)
     if dots.gap_of:
         _mark_zero(plot)
     return legend
@@ -141,20 +147,27 @@ def _draw_intervals(figure: Figure, intervals: Intervals) -> Legend:
     height = 0.2 + 0.45 * len(intervals.rows)
     plot = _new_plot(figure, height, intervals.axis, legend_rows=2, labels=intervals.rows)
     for row, interval in enumerate(intervals.rows.values()):
-        ends = [interval.low, interval.high]
-        (line,) = plot.plot(ends, [row, row], color=BLUE, lw=9, alpha=0.6, solid_capstyle="butt")
-        (dot,) = plot.plot(interval.estimate, row, "o", color=INK)
+        line, dot = _draw_interval(plot, row, interval)
     _mark_zero(plot)
     return {tr("the estimate"): dot, intervals.meaning: line}
 
 
+def _draw_interval(plot: Axes, row: int, interval: Interval) -> tuple[Artist, Artist]:
+    ends = [interval.low, interval.high]
+    (line,) = plot.plot(ends, [row, row], color=BLUE, lw=9, alpha=0.6, solid_capstyle="butt")
+    (dot,) = plot.plot(interval.estimate, row, "o", color=INK)
+    return line, dot
+
+
 def _draw_histogram(figure: Figure, histogram: Histogram) -> Legend:
-    plot = _new_plot(figure, 2.4, histogram.axis, legend_rows=2)
+    plot = _new_plot(figure, 2.4, histogram.axis, legend_rows=3)
+    plot.set_ylabel(histogram.counted)
     bars = histogram.binned(most_bars=50)
-    plot.bar(bars.middles, bars.counts, 0.92 * bars.width, color=GREY)
-    marked = plot.bar(bars.middles, bars.marked, 0.92 * bars.width, color=BLUE)
+    colours = [BLUE if is_marked else GREY for is_marked in bars.is_marked]
+    plot.bar(bars.middles, bars.counts, 0.92 * bars.width, color=colours)
     observed = plot.axvline(histogram.observed, color=INK, linestyle="--")
-    return {histogram.meaning: marked[0], tr("observed"): observed}
+    zero = _mark_zero(plot)
+    return {histogram.meaning: Patch(color=BLUE), tr("observed"): observed, tr("no gap"): zero}
 
 
 def _draw_bars(figure: Figure, bars: Bars) -> Legend:

@@ -25,6 +25,20 @@ def _legend(axis: str, key: str) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Interval:
+    low: float
+    estimate: float
+    high: float
+
+
+def in_points(low: float | None, estimate: float, high: float | None) -> Interval:
+    """An interval of accuracy, to be drawn in points. One without ends is drawn as a dot."""
+    if low is None or high is None:
+        low = high = estimate
+    return Interval(100 * low, 100 * estimate, 100 * high)
+
+
+@dataclass(frozen=True)
 class Dots:
     """Every value of every group, on one axis."""
 
@@ -32,17 +46,23 @@ class Dots:
     axis: str  # what is measured, and in what unit
     pairs: Sequence[tuple[float, float]] = ()  # a figure joins these values of the two groups
     gap_of: str = ""  # if the values are gaps, so that zero matters: what each is the gap of
+    interval: Interval | None = None  # of the mean gap, drawn in a row below the dots
+    interval_name: str = ""
 
     def lines(self) -> list[str]:
         every_value = list(np.concatenate(list(self.groups.values())))
         if self.gap_of:
             every_value.append(0)
-        axis = axis_for(every_value, self.groups)
+        if self.interval:
+            every_value += [self.interval.low, self.interval.high]
+        axis = axis_for(every_value, [*self.groups, self.interval_name])
 
         lines = []
         for label, values in self.groups.items():
             lines += axis.row(label, _stacked_dots(values, axis))
             lines += axis.row("", {axis.column(values.mean()): "^"})
+        if self.interval:
+            lines += axis.row(self.interval_name, _drawn_interval(self.interval, axis))
         key = tr("o {one}, 2-9 that many, # more, ^ the mean", one=self.gap_of or tr("one run"))
         return lines + axis.ruler() + _legend(self.axis, key)
 
@@ -58,20 +78,6 @@ def _stacked_dots(values: Floats, axis: Axis) -> dict[int, str]:
         else:
             symbols[column] = "#"
     return symbols
-
-
-@dataclass(frozen=True)
-class Interval:
-    low: float
-    estimate: float
-    high: float
-
-
-def in_points(low: float | None, estimate: float, high: float | None) -> Interval:
-    """An interval of accuracy, to be drawn in points. One without ends is drawn as a dot."""
-    if low is None or high is None:
-        low = high = estimate
-    return Interval(100 * low, 100 * estimate, 100 * high)
 
 
 @dataclass(frozen=True)
@@ -121,7 +127,7 @@ class Binned:
     width: float
     middles: Floats
     counts: NDArray[np.intp]
-    marked: NDArray[np.intp]
+    is_marked: NDArray[np.bool_]  # whether most of the bar's values are
 
 
 @dataclass(frozen=True)
@@ -130,6 +136,7 @@ class Histogram:
     marked: NDArray[np.bool_]  # for each value, whether it is extreme
     observed: float
     axis: str
+    counted: str  # what the height of a bar means, such as "number of swaps"
     meaning: str  # of being marked
 
     def binned(self, most_bars: int) -> Binned:
@@ -150,7 +157,7 @@ class Histogram:
         bar_of_value = np.rint(values / width).astype(int) - first
         counts = np.bincount(bar_of_value, minlength=len(middles))
         marked = np.bincount(bar_of_value[self.marked], minlength=len(middles))
-        return Binned(width, middles, counts, marked)
+        return Binned(width, middles, counts, is_marked=marked > counts / 2)
 
     def lines(self) -> list[str]:
         bars = self.binned(HISTOGRAM_BARS)
@@ -164,7 +171,7 @@ class Histogram:
             for column in range(axis.length):
                 bar = int((column + 0.5) * len(bars.counts) / axis.length)
                 if bars.counts[bar] > floor:
-                    symbols[column] = "#" if bars.marked[bar] > floor else ":"
+                    symbols[column] = "#" if bars.is_marked[bar] else ":"
             lines += axis.row("", symbols)
         pointer = _pointer(tr("observed"), axis.margin + axis.column(self.observed))
         return [*lines, *axis.ruler(), pointer, *_legend(self.axis, f"# {self.meaning}")]

@@ -8,86 +8,100 @@ CHINESE = {
     "negative": "差评",
     "positive": "好评",
     "Demo 1. One setting, {k} seed(s)": "演示 1：同一个设置，{k} 个种子",
-    "Keep setting A and the data fixed, and change only the seed. How far does accuracy move?":
+    "We keep setting A and the data fixed, and change only the seed. How much does the accuracy "
+    "change?":
         "设置 A 不变，数据也不变，只换种子。准确率会差多少？",
     "seed": "种子",
     "Test accuracy, %": "测试准确率，%",
-    "From {worst:.2%} to {best:.2%}, with a standard deviation (SD) of {sd}. The mean's {level} "
-    "confidence interval is mean ± t × SD/sqrt(seeds), with Student's t for {df} degree(s) of "
-    "freedom:":
-        "最低 {worst:.2%}，最高 {best:.2%}，标准差为 {sd}。均值的 {level} 置信区间是“均值 ± t × "
+    "The runs range from {worst} to {best}, with a standard deviation (SD) of {sd}. The mean's "
+    "{level} confidence interval is mean ± t × SD/sqrt(seeds), with Student's t for {df} "
+    "degree(s) of freedom:":
+        "最低 {worst}，最高 {best}，标准差为 {sd}。均值的 {level} 置信区间是“均值 ± t × "
         "标准差/sqrt(种子数)”，其中 t 取自自由度为 {df} 的 t 分布：",
-    "The test set is a sample too. On {n:,} examples, one accuracy typically strays by its "
-    "standard error: sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}.":
-        "测试集也是抽样得来的。在 {n:,} 个样本上，单个准确率的标准误是 "
-        "sqrt({mean:.4f}×{rest:.4f}/{n}) = {error}。",
-    "Report mean ± SD and the number of seeds: never one run, never the best.":
-        "要报告均值 ± 标准差和种子数。不要只报一次，更不要只报最好的一次。",
+    "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.":
+        "应当报告 {result}（均值 ± 标准差，{k} 个种子）。不要只报一次，更不要只报最好的一次。",
+    "The test set is a random sample too. Is its noise larger than that of the seeds?":
+        "测试集也是随机抽样得来的。它的噪声比种子的噪声大吗？",
+    "On another {n:,} examples, an accuracy would vary by its standard error:":
+        "另换 {n:,} 个样本，准确率的波动就是它的标准误：",
+    "The two noises are about equal here.": "这里两种噪声差不多大。",
+    "No, the noise of the seeds is the larger one here.": "不，这里种子的噪声更大。",
+    "Yes, the noise of the test set is the larger one here.": "是的，这里测试集的噪声更大。",
+    "{answer} The seed changes accuracy by about {sd}, and the test set by about {error}.":
+        "{answer}换种子，准确率大约变动 {sd}；换测试集，大约变动 {error}。",
     "Demo 2. Which setting is better? ({change})": "演示 2：哪个设置更好？（{change}）",
     "Each of you takes one seed, and trains A once and B once. Will you all agree?":
         "每人领一个种子，把 A、B 各训练一次。大家的答案会一致吗？",
-    "More dropout has the lower mean. That may be luck. Or dropout slows learning, and training "
-    "stopped early, at epoch {n}, while the model was still learning. Then a longer budget might "
-    "differ: demo 9 tries one.":
-        "dropout 大的一方均值较低。这可能是运气；也可能是 dropout 拖慢了学习，而训练在第 {n} "
-        "轮就停了，模型还没学完。若是后者，多训练几轮，结果或许不同，演示 9 会试一试。",
-    "Of {k} seed(s), {a} would pick A, {b} B and {ties} neither. On average, B - A is "
-    "{gap}.{split}":
-        "{k} 个种子里，{a} 个会选 A，{b} 个会选 B，{ties} 个打平。B - A 平均为 {gap}。{split}",
-    " Single seeds disagree: one could mislead.":
-        "不同的种子给出了相反的答案，只看一个就可能上当。",
-    "Suppose that the setting does nothing: the null hypothesis. Then a seed's two runs could as "
-    "well swap labels. How often would swaps give a gap as large as ours?":
+    "The setting with more dropout has the lower mean. That may be luck. But dropout can also "
+    "slow learning, so a budget of more than {n} epoch(s) might give another result. Demo 9 tries "
+    "that.":
+        "dropout 大的一方均值较低。这可能是运气；但 dropout 也可能拖慢学习，所以在 {n} "
+        "轮之后多训练几轮，结果或许不同。演示 9 会试一试。",
+    "Of {k} seed(s), A wins {a} and B wins {b}, with {ties} tie(s). The mean of B - A is {gap}.":
+        "{k} 个种子里，A 赢 {a} 个，B 赢 {b} 个，{ties} 个打平。B - A 平均为 {gap}。",
+    "{summary} Single seeds disagree, so one seed can mislead you.":
+        "{summary}不同的种子给出了相反的答案，只看一个就可能上当。",
+    "Suppose that the setting does nothing: this is the null hypothesis. Then the two runs of a "
+    "seed could swap their names, A and B. How often would such swaps give a gap as large as ours?":
         "假设改动根本不起作用，这叫零假设。那么同一个种子的两次训练，谁叫 A、谁叫 B 都无所谓。"
         "随意互换名字，出现实测这么大差距的概率有多大？",
     "B - A, points": "B - A，百分点",
+    "number of swaps": "换法的个数",
     "at least as far from 0 as ours": "离 0 至少和实测值一样远",
-    "Of the {ways:,} swaps that we tried, {far:,} gave such a gap. That share is the two-sided "
-    "p-value: {p}. Shuffling all the runs together gives {unpaired}, but it ignores that ours "
-    "come in pairs, one pair to a seed.":
+    "We tried {ways:,} ways to swap, and {far:,} gave such a gap. That share is the two-sided "
+    "p-value: {p}. A test that ignores the pairs, and shuffles all the runs together, gives "
+    "{unpaired}.":
         "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。这个比例就是双侧 "
         "p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
         "但那样就丢掉了“同一种子的两次训练是一对”这个信息。",
-    "p is not the chance that the settings are equal, nor the size of the gap.":
+    "p is not the probability that A and B are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
-    "With {k} seed(s) this test cannot reach {alpha}, whatever the results: p is at least "
-    "2/{ways}. So it decides nothing here.":
+    "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, whatever the "
+    "results are, and it decides nothing here.":
         "只有 {k} 个种子时，p 最小也是 2/{ways}，无论结果如何都不可能小于 {alpha}。"
         "所以这个检验在这里说明不了问题。",
-    "The luck of the seeds rarely gives such a gap. As p is below {alpha}, {winner}'s lead on "
+    "The luck of the seeds rarely gives such a gap. Since p is below {alpha}, {winner}'s lead on "
     "this test set is significant.":
         "单凭种子的运气，很少出现这么大的差距。p 小于 {alpha}，{winner} "
         "在这个测试集上的领先是显著的。",
-    "As p is not below {alpha}, this test finds not enough evidence of a difference. That does "
-    "not show that there is none.":
+    "p is not below {alpha}. For this test, that is not enough evidence of a difference. It does "
+    "not show that the two settings are the same.":
         "p 不小于 {alpha}，就这个检验而言证据不足，不能说两者有差别。但这不等于没有差别。",
-    "Try 20 changes that do nothing, and report any with p < {alpha}. What then?":
-        "试 20 个毫无作用的改动，哪个 p < {alpha} 就报告哪个，会怎样？",
-    "Each has a chance of up to {alpha} to pass. Over 20 independent tries, that is up to "
-    "{chance} for at least one false finding. This is the problem of multiple comparisons: report "
-    "every try, and adjust p for their number (demo 8).":
-        "每个改动都有至多 {alpha} 的概率蒙混过关。独立地试 20 次，至少出现一次假阳性的概率可达 "
-        "{chance}。这就是多重比较问题：试过的都要报告，并按次数校正 p 值（见演示 8）。",
+    "You try {tries} changes that do nothing, and report any with p < {alpha}. What happens?":
+        "试 {tries} 个毫无作用的改动，哪个 p < {alpha} 就报告哪个，会怎样？",
+    "Each try passes with a probability of up to {alpha}. If the {tries} tries are independent, "
+    "the probability of at least one false finding is up to {chance}. This is the problem of "
+    "multiple comparisons. Report all tries, and adjust p for their number (demo 8).":
+        "每次尝试都有至多 {alpha} 的概率碰巧显著。如果这 {tries} 次彼此独立，"
+        "至少出现一次假阳性的概率可达 {chance}。这就是多重比较问题。试过的都要报告，并按次数校正 "
+        "p 值（见演示 8）。",
     "Demo 3. Two trained models: the paired bootstrap":
         "演示 3：两个训练好的模型，用配对自助法来比",
-    "Take one trained A and one trained B. Could another test set change their order?":
+    "Take one trained model of A and one of B. Could another test set change which one is ahead?":
         "取训练好的 A、B 模型各一个。换一个测试集，名次会变吗？",
     "Could these same two settings give a significant win for A, and another for B?":
         "同样这两个设置，会不会一次是 A 显著胜出，另一次却是 B？",
     "only A": "仅 A 对",
     "only B": "仅 B 对",
-    "At seed {seed}, A alone is right on {a:,} example(s) and B alone on {b:,}, such as:":
-        "在种子 {seed} 上，只有 A 答对的样本有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
+    "Only the examples on which the models disagree change the gap. With seed {seed}, only A is "
+    "right on {a:,}, and only B on {b:,}. For example:":
+        "只有两个模型一对一错的样本才影响差距。在种子 {seed} 上，只有 A 答对的有 {a:,} 个，只有 B "
+        "答对的有 {b:,} 个，例如：",
+    "number of resamples": "重抽的次数",
     "outside the middle {level}": "落在中间 {level} 之外",
-    "We redrew the test set {n:,} times, with replacement. The gap's standard error is {error}, "
-    "and the middle {level} of the gaps is its confidence interval.":
-        "我们有放回地重抽了 {n:,} 次测试集。差距的标准误是 {error}；重抽所得的差距里，居中的 "
-        "{level} 就是置信区间。",
-    "We cannot rule it out. With the interval {span} and {n:,} disagreement(s), there is no "
-    "winner.":
-        "不能排除。区间是 {span}，只有一方答对的样本共 {n:,} 个，分不出胜负。",
-    "Hardly. The interval is {span}: {who}'s model wins.":
+    "We resampled the test set {n:,} times, with replacement. The middle {level} of the gaps is "
+    "the confidence interval.":
+        "我们有放回地重抽了 {n:,} 次测试集。所得的差距里，居中的 {level} 就是置信区间。",
+    "We cannot rule that out. The interval is {span}: no model wins.":
+        "不能排除。区间是 {span}，分不出胜负。",
+    "That is unlikely. The interval is {span}: {who}'s model wins.":
         "不大可能。区间是 {span}，{who} 的模型胜出。",
+    "Why not give each model its own interval, and check whether the two overlap?":
+        "为什么不给两个模型各算一个区间，再看它们是否重叠？",
+    "That check can miss a real difference. The two intervals overlap until the gap is about "
+    "{apart}. Pairing counts only the disagreements, and needs only about {paired}.":
+        "那样可能漏掉真实的差别。差距要达到大约 {apart}，两个区间才不重叠。"
+        "配对只看一对一错的样本，差距有大约 {paired}就够了。",
     "the first": "第一个",
     "best for B": "对 B 最有利",
     "best for A": "对 A 最有利",
@@ -95,63 +109,55 @@ CHINESE = {
     "{level} interval": "{level} 置信区间",
     "seed | only A | only B | B - A | interval | B not better | winner":
         "种子 | 仅 A 对 | 仅 B 对 | B - A | 置信区间 | B 不占优 | 胜者",
-    "The share of redraws with B not better is roughly a one-sided p-value for B. Near 0% it "
-    "speaks for B. Near 100% it only says that B is not ahead: A may be, or they may tie. A "
-    "winner needs an interval that misses zero, and disagreements too uneven for coin tosses (the "
-    "sign test). Picking a seed for its gap overstates the evidence.":
-        "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。接近 0%，支持 B 更好；接近 "
-        "100%，只说明 B 没有领先，可能是 A 领先，也可能打平。要判胜负，区间须不含零，"
-        "双方独自答对的样本数也须悬殊到不像抛硬币（符号检验）。看了差距再挑种子，会夸大证据。",
+    "The share of resamples with \"B not better\" is roughly a one-sided p-value for B. It is "
+    "100% for identical models as well as for a large loss, so take the winner from the interval.":
+        "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。两个模型完全相同，或 B "
+        "大幅落后，它都是 100%，所以胜负要看区间。",
     "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
-    "Not these seeds.": "在这几个种子上没有出现这种情况。",
-    "{answer} The bootstrap compares two trained models, not two settings, because it cannot see "
-    "the luck of training.":
+    "Not with these seeds.": "在这几个种子上没有出现这种情况。",
+    "{answer} The bootstrap does not see the luck of training. So it compares two trained models, "
+    "and not two settings.":
         "{answer}自助法看不到训练时的运气，所以它比的是两个训练好的模型，不是两个设置。",
     "Demo 4. Reproducibility": "演示 4：可复现性",
-    "Train A again with seed {seed}. Will the weights be close, or identical? And if only the "
-    "order of the data changes?":
+    "We train A again with seed {seed}. Will the weights be close, or identical? And what if only "
+    "the order of the data changes?":
         "用种子 {seed} 把 A 再训练一次，权重是差不多，还是完全一样？如果只换数据的顺序呢？",
     "first run": "第一次",
     "same seed again": "同一种子再来",
     "other data order": "换个数据顺序",
     " | fingerprint | accuracy": " | 指纹 | 准确率",
-    "A fingerprint is a hash (SHA-256) of the weights. Any changed bit changes it.":
+    "A fingerprint is a hash (SHA-256) of the weights. One changed bit changes it.":
         "指纹是权重的哈希值（SHA-256）。权重哪怕只变一位，指纹也会变。",
-    "The same seed gave different weights. Look for randomness that it does not set.":
+    "The same seed gave different weights. Look for a source of randomness that the seed does not "
+    "control.":
         "同一个种子却得到了不同的权重。请查找不受种子控制的随机性。",
-    "The same seed gave the same weights, bit for bit. Another data order changed accuracy by "
-    "{gap}. A run that you can repeat may still be a lucky one.":
-        "同一个种子，得到了逐位相同的权重。换个数据顺序，准确率变了 {gap}。能复现的结果，"
-        "照样可能是运气。",
-    "What would someone else need, to repeat this?": "别人要复现这个结果，需要知道什么？",
+    "The same seed gave the same weights, bit for bit. So did the other data order, which means "
+    "that nothing varied. Check that `train_one` uses `order_seed`.":
+        "同一个种子，得到了逐位相同的权重。换了数据顺序，权重仍然相同，说明其实什么也没变。请检查 "
+        "`train_one` 是否用到了 `order_seed`。",
+    "The same seed gave the same weights, bit for bit. Another data order gave other weights, and "
+    "changed the accuracy by {gap}. So a run that you can repeat may still be a lucky one.":
+        "同一个种子，得到了逐位相同的权重。换个数据顺序，权重就不同了，准确率变了 {gap}。"
+        "所以能复现的结果，照样可能是运气。",
+    "What would someone else need in order to repeat this?": "别人要复现这个结果，需要知道什么？",
     "Keep such a record with every result. Other CPUs, other library versions and GPUs may give "
-    "other bits: https://pytorch.org/docs/stable/notes/randomness.html":
+    "other results: https://pytorch.org/docs/stable/notes/randomness.html":
         "每个结果都附上这样一份记录。换了 CPU、库的版本或改用 GPU，结果未必逐位相同："
         "https://pytorch.org/docs/stable/notes/randomness.html",
     "What to put in the report": "报告里该怎么写",
-    "A p-value says nothing of size. How large could the true gap be?":
+    "What may the report claim?": "报告里可以下什么结论？",
+    "Every run had the same training set, so the claim holds only for that one. Another training "
+    "sample would bring a third kind of luck (demo 6).":
+        "每次训练用的都是同一个训练集，所以结论只对它成立。另抽一个训练集，"
+        "还会带来第三种运气（见演示 6）。",
+    "A p-value says nothing about size. How large could the true gap be?":
         "p 值说明不了差距的大小。真实的差距可能有多大？",
     "one seed": "一个种子",
-    "Each seed gives one gap. So put demo 1's interval around the mean of the gaps:":
+    "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
-    "Asking whether this misses zero is the paired t test. It asks what the permutation test did, "
-    "with a bell curve in place of the swaps: {t} here, and {flips} there.":
-        "看这个区间含不含零，就是配对 t 检验。它和置换检验问的是同一件事，只是不再逐一互换，"
-        "而是假定正态分布：这里 {t}，置换检验 {flips}。",
-    "That is the seeds' luck. How much does the test set's add, and what may you claim?":
-        "以上只是种子的运气。再算上测试集的运气，误差会大多少？最后能下什么结论？",
-    "the test set's standard error in | points": "测试集带来的标准误 | 百分点",
-    "one accuracy (demo 1)": "单个准确率（演示 1）",
-    "the gap between two trained models (demo 3)": "两个训练好的模型之差（演示 3）",
-    "the gap between two settings": "两个设置之差",
-    "In a gap, examples that are easy for both cancel. Two models also differ by chance on single "
-    "examples, but that changes with the seed, so the seeds' error has counted it. What is left "
-    "comes from examples that suit one setting, seed after seed. The margin adds the two errors "
-    "as squares, each times its t:":
-        "求差时，对双方都容易的样本抵消了。两个模型在个别样本上还会有偶然的差别，但它随种子而变，"
-        "已经算在种子的误差里。剩下的，来自那些换了种子也总偏向某一设置的样本。两种误差各乘自己的 "
-        "t，按平方相加再开方，就是区间的半宽：",
-    "On this task, {winner} is better.": "在这个任务上，{winner} 更好。",
+    "The luck of the test set adds {extra} to that margin, which gives the interval {span}.":
+        "算上测试集的运气，区间的半宽再增加 {extra}，于是得到区间 {span}。",
+    "With this training set, {winner} is better.": "就这个训练集而言，{winner} 更好。",
     "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
     "SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t test on seed and "
@@ -161,39 +167,48 @@ CHINESE = {
         "计入种子和测试集的噪声，{p}）。{finding}",
     "Seeds and significance": "种子与显著性",
     "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or luck? "
-    "To learn how to tell, we run an experiment of our own.":
+    "To learn how to decide, we run an experiment of our own.":
         "你改了一个设置，准确率从 85.1% 升到 85.9%。这是进步，还是运气？我们自己做个实验，"
         "学学怎么分辨。",
     "The task is to classify texts like these. We train on {train:,} and test on {test:,}.":
         "任务是给下面这样的文本分类。训练用 {train:,} 条，测试用 {test:,} 条。",
+    "A program made these reviews up.": "这些影评是程序编造的。",
+    "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So even a "
+    "model that understands every review scores only {ceiling}.":
+        "这些影评是程序编造的，其中 {flipped:,} 条测试样本的标签被故意标反了。所以即使每条都读懂，"
+        "准确率也只有 {ceiling}。",
     "We compare two settings, on the same random seeds ({seeds}):":
         "我们比较两个设置，用同一批随机种子（{seeds}）：",
     "setting": "设置",
+    "A's model is a neural network with these layers: {layers}.":
+        "A 的模型是一个神经网络，包含这些层：{layers}。",
     "Progress, or luck?": "是进步，还是运气？",
-    "Vote again: what of 85.1% against 85.9%?": "再投一次票：85.1% 对 85.9%，怎么看？",
-    "Runs of A that differ only in seed are at least that far apart in {far:,} of {pairs:,} "
-    "pair(s).":
+    "Vote again. Is the step from 85.1% to 85.9% progress, or luck?":
+        "再投一次票：从 85.1% 到 85.9%，是进步，还是运气？",
+    "The runs of A differ only in their seed. In {far:,} of {pairs:,} pair(s) of those runs, the "
+    "two accuracies are at least that far apart.":
         "A 的各次训练只有种子不同，两两相比，{pairs:,} 对里就有 {far:,} 对至少差这么多。",
-    "Two numbers alone cannot tell progress from luck: measure the noise first.":
+    "Two numbers alone cannot tell progress from luck. Measure the noise first.":
         "光凭两个数字，分不清进步和运气：先测出噪声有多大。",
     # ---- more_demos.py ----
     "Demo 5. A against itself": "演示 5：A 和自己比",
-    "These runs differ only in seed, so neither side of a comparison has the better setting. How "
-    "often does a test name a winner anyway?":
+    "These runs differ only in their seed, so neither side of a comparison has the better "
+    "setting. How often does a test name a winner anyway?":
         "这些训练只有种子不同，所以比较的双方在设置上没有优劣之分。即便如此，"
         "检验判出胜者的比例会有多高？",
     "bootstrap, 1 run against 1": "自助法，1 次对 1 次",
     "t test, {half} runs against {half}": "t 检验，{half} 次对 {half} 次",
     "what a sound test promises": "检验应有的假阳性率",
     "Comparisons that name a winner, %": "判出胜者的比较，%",
-    "These comparisons share runs, so they are not independent trials: the rates are rough.":
+    "These comparisons share runs, so the rates are only rough estimates.":
         "这些比较用的是同一批训练，彼此并不独立，所以比例只是个大概。",
-    "In {share} of pairs the bootstrap names a winner between a setting and itself. It judges two "
-    "trained models, and those can truly differ. To judge a setting, test across seeds.":
+    "In {share} of the pairs, the bootstrap names a winner between a setting and itself. It "
+    "compares two trained models, and those can truly differ. To compare settings, test across "
+    "seeds.":
         "同一个设置自己和自己比，自助法却在 {share} 的比较中判出了胜者。"
         "它评判的是两个训练好的模型，而模型之间确实可以有高下。要评判设置，得跨种子检验。",
-    "Here the bootstrap names a winner in {share} of pairs: this test set can hardly tell the "
-    "runs apart. It still judges trained models, not settings.":
+    "Here the bootstrap names a winner in {share} of the pairs, so this test set can hardly tell "
+    "the runs apart. Even so, the bootstrap compares trained models, and not settings.":
         "这里自助法只在 {share} 的比较中判出胜者：这个测试集很难区分各次训练。即便如此，"
         "它评判的仍是模型，不是设置。",
     "initial weights": "初始权重",
@@ -202,49 +217,66 @@ CHINESE = {
     "training sample": "训练集抽样",
     "the whole seed": "整个种子",
     "Demo 6. Where does the noise come from?": "演示 6：噪声从哪里来？",
-    "Which moves accuracy most: the initial weights, the data order, the dropout masks, the "
+    "Which changes the accuracy most: the initial weights, the data order, the dropout masks, the "
     "training sample or the test set?":
         "初始权重、数据顺序、dropout 掩码、训练集抽样、测试集，哪一个对准确率影响最大？",
     "test set": "测试集",
-    "Each row trains setting {name} {k} times, with one thing varied and all else fixed. The test "
-    "set's row comes from demo 1's formula.":
+    "For each row we trained setting {name} {k} times, and varied only one thing. The row of the "
+    "test set comes from demo 1's formula.":
         "每一行都把设置 {name} 训练 {k} 次，只变一个因素，其余固定。“测试集”一行是用演示 1 "
         "的公式算的。",
     "SD of accuracy, points": "准确率的标准差，百分点",
-    "An SD from {k} runs is rough: even on a bell curve, the true one may be {least:.2f} to "
-    "{most:.2f} times what we measured. Nor need the parts add up, as they can interact. Summed "
-    "as squares, the seed's {parts} parts come to {summed}; varied together they gave {together}.":
+    "An SD from {k} runs is rough: the true one may be {least:.2f} to {most:.2f} times what we "
+    "measured. The sources also affect each other. Added as squares, the seed's {parts} part(s) "
+    "give {summed}, and the whole seed gave {together}.":
         "{k} 次训练估出的标准差很粗略：即使服从正态分布，真值也可能是实测值的 {least:.2f} 到 "
         "{most:.2f} 倍。各因素还会相互影响，未必能简单相加：种子所含的 {parts} 个因素，"
         "按平方相加再开方是 {summed}，一起变动时实测为 {together}。",
-    "No source here is larger than the {top}, but the ranking is uncertain: its interval overlaps "
-    "others ({rivals}).":
+    "The largest source here is the {top}. But the ranking is uncertain, because its interval "
+    "overlaps others ({rivals}).":
         "这里最大的是“{top}”，但排名并不确定：它的区间与其他因素（{rivals}）有重叠。",
-    "The largest single source here is the {top}, clear of all the others.":
-        "这里最大的单个因素是“{top}”，明显高于其余各项。",
+    "The largest source here is the {top}, and its interval overlaps no other.":
+        "这里最大的因素是“{top}”，它的区间与其余各项都不重叠。",
     "Demo 7. How many seeds do I need?": "演示 7：需要多少个种子？",
-    "Suppose that B were truly one point better. How many seeds would it take to show it?":
-        "假如 B 真的高出一个百分点，要多少个种子才能看出来？",
     "Every seed gives the same gap, so there is no noise to plan with.":
         "每个种子的差距都一样，没有噪声可供估算。",
-    "Which would narrow the verdict more: twice the seeds, or twice the test data?":
+    "More seeds cannot remove the noise of the test set. How much of it is in B - A?":
+        "多加种子消不掉测试集的噪声。B - A 里有多少这种噪声？",
+    "Suppose that B were truly one point better. How many seeds would it take to show it?":
+        "假如 B 真的高出一个百分点，要多少个种子才能看出来？",
+    "Which would narrow the verdict's interval more: twice the seeds, or twice the test data?":
         "想让结论的区间更窄，是种子翻倍管用，还是测试数据翻倍管用？",
-    "B - A ({change}) has an SD of {sd} over our {k} seeds, and the test set adds a standard "
-    "error of {error}, which no seeds remove. If those rough figures are right, this is the "
-    "power: the chance of p < {alpha}, given a true difference.":
+    "one accuracy (demo 1)": "单个准确率（演示 1）",
+    "the gap between two models, without pairing": "两个模型之差，不配对",
+    "the same gap, with pairing (demo 3)": "同一个差，配对（演示 3）",
+    "the gap between two settings": "两个设置之差",
+    "the test set's standard error in | points": "测试集带来的标准误 | 百分点",
+    "Pairing cancels the examples that are easy or hard for both models. Two models also differ "
+    "by chance on single examples, but the error of the seeds already counts that. What remains "
+    "comes from examples that suit one setting with every seed.":
+        "配对之后，对两个模型都容易或都难的样本就抵消了。两个模型在个别样本上还会有偶然的差别，"
+        "但它已经算在种子的误差里。剩下的，来自那些换了种子也总偏向某一设置的样本。",
+    "The verdict multiplies each error by its own t, and adds the two as squares:":
+        "下结论时，两种误差各乘自己的 t，按平方相加再开方：",
+    "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.":
+        "B - A 的标准误，来自种子的是 {seeds}，来自测试集的是 {test_set}。",
+    "Over our {k} seeds, B - A ({change}) has an SD of {sd}. The test set adds its error of "
+    "{error}. If these rough figures are right, the table gives the power: the probability of p < "
+    "{alpha}, for each true difference.":
         "在这 {k} 个种子上，B - A（{change}）的标准差是 {sd}；测试集另有 {error}的标准误，"
         "加多少种子也消不掉。按这两个粗略的数字，下表是检验功效：真有这么大的差距时，得到 p < "
         "{alpha} 的概率。",
-    "seeds each": "每个设置的种子数",
-    "out of reach": "多少都不够",
+    "seeds per setting": "每个设置的种子数",
+    "never enough": "多少都不够",
     "seeds for a power of 80%": "功效达到 80% 所需种子数",
     "from the SD alone": "只按标准差算",
     "with the test set's error": "再算上测试集的误差",
-    "One point is out of reach: that takes a larger test set.":
+    "No number of seeds is enough for one point: that takes a larger test set.":
         "一个百分点的差距，加多少种子都看不出来，得换更大的测试集。",
-    "One point takes about {k:,} seeds each.": "一个百分点的差距，每个设置约需 {k:,} 个种子。",
-    "{answer} Plan for the smallest difference that you care about, never for the one you "
-    "observed: that holds the very luck that you want to rule out.":
+    "One point takes about {k:,} seeds for each setting.":
+        "一个百分点的差距，每个设置约需 {k:,} 个种子。",
+    "{answer} Plan for the smallest difference that you care about. Never plan for the one that "
+    "you observed, because it includes the luck that you want to rule out.":
         "{answer}规划实验要按你在乎的最小差距，不要按实测的差距：后者恰恰掺着你想排除的运气。",
     "as it is": "现状",
     "twice the seeds": "种子翻倍",
@@ -254,14 +286,14 @@ CHINESE = {
     "Here more seeds help more.": "这里增加种子更管用。",
     "Here more test data helps more.": "这里增加测试数据更管用。",
     "Demo 8. How to find an effect that isn't there": "演示 8：怎样“发现”并不存在的效果",
-    "Who has reported their best seed, run just a few more, or tried twenty ideas and kept one? "
-    "What harm can it do?":
-        "谁报告过自己最好的种子？谁“再多跑几个看看”？谁试过二十个点子，只留下一个？"
+    "Have you ever reported your best seed, run a few more seeds, or tried many ideas and kept "
+    "one? What harm can that do?":
+        "你是否报告过自己最好的种子？是否“再多跑几个看看”？是否试过很多点子，只留下一个？"
         "这些做法有什么害处？",
     "as measured on A": "A 的实测值",
     "assumed, as A's runs show no spread": "A 的结果没有波动，这是假定值",
-    "We simulate {trials:,} experiments of each kind, in which no setting is truly better. "
-    "Accuracies come from one bell curve with an SD of {sd} ({origin}).":
+    "We simulate {trials:,} experiments of each kind, with no true difference. All accuracies "
+    "come from one bell curve, with an SD of {sd} ({origin}).":
         "每种做法模拟 {trials:,} 次实验，其中没有哪个设置真的更好。准确率都取自同一个正态分布，"
         "标准差为 {sd}（{origin}）。",
     "report the best of {k} seeds": "只报 {k} 个种子里最好的",
@@ -273,68 +305,92 @@ CHINESE = {
     "try {m} variants on one baseline": "拿 {m} 个变体和同一基线比",
     "remedy: Holm's adjustment": "对策：Holm 校正",
     "Experiments that end with a false finding, %": "得出假阳性的实验，%",
-    "Holm's adjustment charges for every try: it multiplies the smallest of the {m} p-values by "
-    "{m}, the next by {next}, and so on.":
-        "Holm 校正让每次尝试都付出代价：{m} 个 p 值里，最小的乘以 {m}，次小的乘以 {next}，"
-        "依此类推。",
-    "From nothing, the best seed gains {gain}, and false findings reach {worst}. With the "
-    "remedies they are at most {cured}. Decide on the seeds and the comparisons before you look, "
+    "With no true difference, the best seed gains {gain}, and false findings reach {worst}. With "
+    "the remedies they are at most {cured}. Choose the seeds and the comparisons before you look, "
     "and report them all.":
-        "明明毫无效果，最好的种子却凭空高出 {gain}，假阳性率最高达 {worst}；用了对策，则不超过 "
+        "明明没有差别，最好的种子却凭空高出 {gain}，假阳性率最高达 {worst}；用了对策，则不超过 "
         "{cured}。跑多少种子、做哪些比较，看结果之前就定好，并且全部报告。",
+    "Demo 2's formula gives {formula} for {m} tries, and we found {found}. Why may they differ, "
+    "and how does Holm's adjustment help?":
+        "试 {m} 次，按演示 2 的公式是 {formula}，这里却是 {found}。两者为什么可能不同？Holm "
+        "校正又是怎样起作用的？",
+    "The formula is for independent tries. Ours share one baseline, so they tend to pass or fail "
+    "together. Holm's adjustment works either way: it multiplies the smallest of the {m} p-values "
+    "by {m}, the next by {next}, and so on.":
+        "那个公式假定各次尝试彼此独立。这里的尝试共用一个基线，往往一起显著，或一起不显著。Holm "
+        "校正对两种情况都适用：{m} 个 p 值里，最小的乘以 {m}，次小的乘以 {next}，依此类推。",
     "Demo 9. When do you stop? ({change})": "演示 9：训练到哪一轮停？（{change}）",
-    "Train {times}× as long, and test after every epoch. When do the seeds differ most?":
+    "We train {times} times as long, and test after every epoch. When do the seeds differ most?":
         "把训练延长到原来的 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
-    "Would the verdict be the same, wherever we stopped?": "不管停在哪一轮，结论都一样吗？",
+    "Would the verdict be the same at every epoch?": "不管停在哪一轮，结论都一样吗？",
     "Why not report each run's best epoch on the test set?":
         "为什么不能在测试集上挑出最好的一轮来报告？",
     "epoch {i:2}, SD {sd:5.2f}": "第 {i:2} 轮，标准差 {sd:5.2f}",
-    "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last it is {last}.":
+    "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last epoch, the "
+    "SD is {last}.":
         "A 的各个种子在第 {epoch} 轮后差别最大，标准差为 {most}；到最后一轮是 {last}。",
     "winner": "胜者",
-    "A winner has p below {alpha} in a paired t test over seeds, after Holm's adjustment for all "
-    "{n} epochs.":
-        "胜者须通过跨种子的配对 t 检验：对全部 {n} 轮做 Holm 校正后，p 仍小于 {alpha}。",
-    "{who} wins at {n} of the {all} epochs.": "{all} 轮中，{who} 有 {n} 轮胜出。",
+    "A winner has p below {alpha} in a paired t test over the seeds, after Holm's adjustment for "
+    "all {n} epochs. We tested every epoch, even if the table does not show it.":
+        "胜者须通过跨种子的配对 t 检验：对全部 {n} 轮做 Holm 校正后，p 仍小于 {alpha}。"
+        "每一轮都做了检验，包括表里没有列出的。",
+    "{who} wins at {n} of the {total} epochs ({which}).":
+        "{total} 轮中，{who} 有 {n} 轮胜出（第 {which} 轮）。",
     "At no epoch is there enough evidence for a winner.": "没有哪一轮有足够的证据分出胜负。",
-    "{wins} Any verdict holds for one training budget, so report the budget.":
+    "{wins} A verdict holds for one training budget, so report the budget.":
         "{wins}结论只对特定的训练预算成立，所以要写明预算。",
-    "We cut the test set into smaller ones. Each picks a run's best epoch, which is then scored "
-    "on the others. What does not carry over was luck.":
+    "In these runs, more dropout has caught up, which fits the guess.":
+        "在这些训练里，dropout 大的一方已经追上，与猜测相符。",
+    "In these runs, more dropout has come closer, but is still behind.":
+        "在这些训练里，dropout 大的一方缩小了差距，但仍然落后。",
+    "In these runs, more dropout has come no closer, which does not fit the guess.":
+        "在这些训练里，dropout 大的一方没有缩小差距，与猜测不符。",
+    "Demo 2 guessed that the setting with more dropout may only need more epochs. Did it?":
+        "演示 2 猜测，dropout 大的一方也许只是需要多训练几轮。是这样吗？",
+    "B - A is {then} after epoch {usual}, and {now} after epoch {last}. {answer}":
+        "第 {usual} 轮后 B - A 为 {then}，第 {last} 轮后为 {now}。{answer}",
+    "We cut the test set into smaller sets. Each one picks a run's best epoch, and we then score "
+    "that epoch on the other sets. The part of the score that disappears there was luck.":
         "把测试集切成若干小份。每一份挑出最好的一轮，再拿其余各份给这一轮打分。"
         "换了样本就消失的那部分，就是运气。",
     "{n:,} example(s)": "{n:,} 个样本",
     "Gain from luck alone, points": "纯靠运气多得的分，百分点",
-    "Picked on {n:,} example(s), the best epoch's score is off by {gain}, on average. Choose the "
-    "epoch on a validation set, and look at the test set once.":
+    "If you pick the best epoch on {n:,} example(s), its score is off by {gain} on average. "
+    "Choose the epoch on a validation set, and use the test set only once.":
         "在 {n:,} 个样本上挑最好的一轮，得分平均偏离 {gain}。轮数要在验证集上选，测试集只看一次。",
     "Demo 10. The change, or the tuning? ({change})": "演示 10：靠的是改动，还是调参？（{change}）",
-    "Many a paper tunes its own method, and leaves the baseline as it found it. We tune B's "
-    "learning rate. Does the verdict depend on where A's was left?":
+    "Many papers tune their own method, but not the baseline. We tune B's learning rate. Does the "
+    "verdict then depend on A's learning rate?":
         "不少论文给自己的方法调参，基线却原样照搬。现在我们给 B 调学习率。A 的学习率取多少，"
         "会左右结论吗？",
-    "On a validation set of {n:,} example(s), B does best at lr {lr:g}, of {rates}. The other "
-    "examples judge that B against A, at each of A's rates:":
-        "在 {n:,} 个样本的验证集上试了学习率 {rates}，B 在 lr 为 {lr:g} 时最好。再用其余样本，"
-        "让这个 B 和各个学习率下的 A 比：",
-    "With B tuned, the verdict depends only on where A was left.":
-        "B 调好之后，结论如何，全看 A 的学习率取多少。",
-    "With B tuned, the verdict here is the same wherever A was left.":
+    "We set aside {n:,} test example(s) as a validation set, and compare on the others. There the "
+    "untuned B - A is {untuned}, while the first hour found {whole} on all the examples.":
+        "我们留出 {n:,} 个测试样本作验证集，在其余样本上比较。在这些样本上，都不调参时 B - A 为 "
+        "{untuned}；第一课时用的是全部样本，所以得到 {whole}。",
+    "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's rates:":
+        "在学习率 {rates} 中，B 在 {lr:g} 时最好。让这个 B 和各个学习率下的 A 比：",
+    "With B tuned, the verdict depends on A's learning rate.":
+        "B 调好之后，结论如何，要看 A 的学习率取多少。",
+    "With B tuned, the verdict here is the same at each of A's rates.":
         "B 调好之后，这里无论 A 用哪个学习率，结论都一样。",
-    "Untuned, B - A is {untuned}. {finding} The fair row is A's best, {fair}. Tune the baseline "
-    "as hard as your own method, and say how.":
-        "都不调参时，B - A 为 {untuned}。{finding}公平的比较是 A 最佳的那一行：{fair}。"
+    "{finding} The fair row is A's best, where B - A is {fair}. Tune the baseline as carefully as "
+    "your own method, and say how you did it.":
+        "{finding}公平的比较是 A 最佳的那一行，B - A 为 {fair}。"
         "给基线调参要和给自己的方法一样用心，并写明是怎么调的。",
     "its own": "原值",
     "its best": "最佳",
+    "A at lr {lr:g}": "A 的 lr 为 {lr:g}",
     "A's lr | B - A | interval | p | winner": "A 的 lr | B - A | 置信区间 | p | 胜者",
     "Seeds and significance: how people fool themselves": "种子与显著性：人是怎样骗过自己的",
-    "Luck gets into an accuracy in two ways. Which? And which does the bootstrap miss?":
-        "准确率里有两种运气，是哪两种？自助法漏掉的是哪一种？",
-    "Through the seed, and through the examples that happen to be in the test set. The bootstrap "
-    "redraws only the test set, so it misses the luck of the seed.":
-        "一种来自种子，一种来自测试集碰巧抽到哪些样本。自助法只重抽测试集，所以漏掉了种子的运气。",
-    "We go on with the first hour's A and B ({change}), on seeds {seeds}.":
+    "The first hour measured two kinds of luck. Which were they? And which one does the bootstrap "
+    "miss?":
+        "第一课时测量了两种运气，是哪两种？自助法漏掉的是哪一种？",
+    "One is the seed, and the other is which examples are in the test set. The bootstrap "
+    "resamples only the test set, so it misses the seed. Demo 6 adds a third kind: which examples "
+    "are in the training set.":
+        "一种来自种子，一种来自测试集碰巧抽到哪些样本。自助法只重抽测试集，所以漏掉了种子的运气。"
+        "演示 6 还会加上第三种：训练集碰巧抽到哪些样本。",
+    "We continue with the first hour's A and B ({change}), on seeds {seeds}.":
         "我们沿用第一课时的 A 和 B（{change}），种子为 {seeds}。",
     # ---- flags.py ----
     "--text-column and --label-column describe a file. Add --data FILE.":
@@ -374,9 +430,10 @@ CHINESE = {
         "第 {column} 列须有 2 到 {most} 个类别，试试 --label-column。",
     # ---- live.py ----
     "What if?": "如果……会怎样？",
-    "Type a change, such as dropout=0.5, or help. An empty line ends.":
+    "Type a change, such as dropout=0.5, or help. An empty line ends the lecture.":
         "输入一处改动，如 dropout=0.5，或输入“帮助”。直接回车则结束。",
-    "Abandoned. Its finished runs are kept.": "已放弃。训练完的部分仍然保留。",
+    "We abandoned that question. Type another, or an empty line.":
+        "已放弃这个问题。可以再问一个，直接回车则结束。",
     "What if? ": "试试什么？",
     "B becomes a copy of A, with just that changed": "B 照搬 A，只改这一处",
     "a try for each value": "每个值各试一次",
@@ -413,13 +470,23 @@ CHINESE = {
     # ---- rare_cases.py ----
     "One run shows no spread, so it supports no claim. Try --seeds 10.":
         "只训练一次看不出波动，什么结论也下不了。试试 --seeds 10。",
-    "The settings differ, so perhaps training never reads the knob that you turned.":
+    "The settings differ, so perhaps the training never reads the knob that you changed.":
         "两个设置并不相同，也许训练时根本没用到你改的那个超参数。",
     "The runs of A and B are identical, bit for bit, so there is nothing to test.":
         "A 和 B 的训练结果逐位相同，没有什么可检验的。",
-    "Every seed gives {gap}, so there is no t interval. Sign flips give {p}.":
+    "Every seed gives a gap of {gap}, so there is no t interval. The permutation test gives {p}.":
         "每个种子的差距都是 {gap}，所以没有 t 区间。置换检验给出 {p}。",
-    "Warning: {n:,} run(s) diverged, to weights that are not finite. Lower lr.":
+    "There is no curve to show, so nothing varied. `train_one` must call `watch(model)` before "
+    "training, and after each epoch.":
+        "没有学习曲线可看，也就没有什么可比较的。`train_one` 须在训练前和每轮之后调用 "
+        "`watch(model)`。",
+    "Nothing varied for: {sources}. Those runs are identical, so they are left out. Check that "
+    "`train_one` uses `seed`, `order_seed` and `mask_seed`. If it takes all three from `seed`, "
+    "then the row of the initial weights includes the others.":
+        "这些因素其实没有变动：{sources}。它们的各次训练完全相同，因此不予列出。请检查 "
+        "`train_one` 是否用到了 `seed`、`order_seed` 和 `mask_seed`。如果三者都取自 `seed`，"
+        "“初始权重”一行就包含了另外两个因素。",
+    "Warning: {n:,} run(s) diverged, so that some weights are infinite or NaN. Lower lr.":
         "警告：有 {n:,} 次训练发散，权重已不是有限值。请调低 lr。",
     "Warning: every test example has the same label. Raise --test-size.":
         "警告：测试样本的标签全都相同。请调大 --test-size。",
@@ -427,17 +494,24 @@ CHINESE = {
     "{chance}). Check lr, epochs and the data.":
         "警告：有 {n:,} 次训练接近瞎猜，准确率不超过 {bar}（一律猜最常见的标签就有 {chance}）。"
         "请检查 lr、epochs 和数据。",
-    "Several things changed at once, so no gap can be put down to one of them.":
+    "Several things changed at once, so we cannot tell which one caused a gap.":
         "同时改了不止一处，差距不能归到其中任何一处头上。",
-    "A figure here is beyond what accuracies from 0% to 100% allow: these runs are too few or too "
-    "uneven for a bell curve to describe them.":
+    "The interval {span} does not contain zero, but it rests on only {n:,} disagreement(s). The "
+    "sign test finds that coin tosses could explain them.":
+        "区间 {span} 不含零，但它只依据 {n:,} 个一对一错的样本。按符号检验，"
+        "这么少的分歧用抛硬币也解释得了。",
+    "A figure here is outside what accuracies from 0% to 100% allow. These runs are too few or "
+    "too uneven for a bell curve to describe them.":
         "准确率只能在 0% 到 100% 之间，这里却有数字超出了可能的范围：训练次数太少或结果太悬殊，"
         "正态分布已不适用。",
-    "The seeds alone would name a winner. Go by the verdict, which counts both noises.":
+    "The seeds alone would name a winner. Follow the verdict below, which also counts the noise "
+    "of the test set.":
         "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它把两种噪声都算上了。",
-    "The swaps had too few seeds to decide. Go by the verdict, which assumes a bell curve.":
+    "The permutation test had too few seeds to decide. Follow the verdict below, but note that it "
+    "assumes a bell curve.":
         "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了正态分布。",
-    "The swaps say otherwise. Go by the verdict: we chose its test before we saw any p.":
+    "The permutation test gives another answer. Follow the verdict below, because we chose its "
+    "test before we saw any p-value.":
         "置换检验的答案与此不同。请以下面的结论为准：用哪种检验，是看到 p 值之前就定好的。",
     # ---- record.py ----
     "commit": "提交",
@@ -464,14 +538,15 @@ CHINESE = {
     "{name} has changed since it was imported. Restart to use it.":
         "{name} 在导入后被改过，请重启再用。",
     # ---- tally.py ----
-    "On this task, {winner} is better than {loser}.": "在这个任务上，{winner} 优于 {loser}。",
-    "Alone, {who} would win. After {n} tries, it does not.":
+    "With this training set, {winner} is better than {loser}.":
+        "就这个训练集而言，{winner} 优于 {loser}。",
+    "If this were our only try, {who} would win. After {n} tries, it does not.":
         "单看这一次，{who} 会胜出；但已经试了 {n} 次，就不算数了。",
     "try | change | seeds | B - A | p | Holm p": "序号 | 改动 | 种子 | B - A | p | Holm p",
     "All that we tried": "我们试过的全部改动",
-    "Of {n} tries, {alone} had p below {alpha}, and {adjusted} after Holm's adjustment, which "
-    "allows for luck having had so many chances. Report them all. And as we chose our tries after "
-    "looking, confirm any winner on new seeds, with --first-seed.":
+    "Of {n} tries, {alone} had p below {alpha}. After Holm's adjustment for the number of tries, "
+    "{adjusted} did. Report them all. We also chose our tries after seeing results, so confirm "
+    "any winner on new seeds, with --first-seed.":
         "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；经 Holm "
         "校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 "
         "--first-seed 换一批种子来验证。",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from common_support.blocks import Fields
 from common_support.narration import conclude, heading, say, show, wide_table
-from common_support.plots import Dots
+from common_support.plots import Dots, Intervals, in_points
 from common_support.terminal import prompt
-from common_support.wording import BadInput, Failure, plain_points, signed, span, tr
+from common_support.wording import BadInput, Failure, level, plain_points, signed, span, tr
 from lecture_support import rare_cases
 from lecture_support.options import Experiment, Options
 from lecture_support.questions import FLAGS, read_question
@@ -46,7 +46,7 @@ def take_questions(options: Options, experiment: Experiment, trainer: Trainer) -
         answer(options)  # the lecture has compared A with B, and that was the first try
 
     heading("What if?")
-    say("Type a change, such as dropout=0.5, or help. An empty line ends.")
+    say("Type a change, such as dropout=0.5, or help. An empty line ends the lecture.")
     try:
         while line := _next_line(trainer):
             if line.lower() in HELP_WORDS:
@@ -65,7 +65,7 @@ def take_questions(options: Options, experiment: Experiment, trainer: Trainer) -
                 say("Error: {text}", text=error)
             except KeyboardInterrupt:
                 trainer.stop_workers()
-                say("Abandoned. Its finished runs are kept.")
+                say("We abandoned that question. Type another, or an empty line.")
     finally:
         if len(tally.tries) > 1:
             tally.sum_up(options.alpha)
@@ -92,6 +92,8 @@ def _show_help(options: Options) -> None:
 def _show_answers(answers: list[Answer], tally: Tally, alpha: float) -> None:
     if len(answers) == 1:
         _show_runs(answers[0].a, answers[0].b)
+    else:
+        _show_intervals(answers, tally, alpha)
     rare_cases.poor_training(*(answer.a for answer in answers), *(answer.b for answer in answers))
     for answer in answers:
         _conclude(answer, tally, alpha)
@@ -111,6 +113,19 @@ def _show_runs(a: Runs, b: Runs) -> None:
             "B - A": map(signed, b.accuracies - a.accuracies),
         }
     )
+
+
+def _show_intervals(answers: list[Answer], tally: Tally, alpha: float) -> None:
+    """The tries of one line, on one axis."""
+    intervals = {}
+    for answer in answers:
+        if answer.key is not None:
+            this = tally.tries[answer.key]
+            result = this.result
+            intervals[this.change] = in_points(result.low, result.difference, result.high)
+    if intervals:
+        meaning = tr("{level} interval", level=level(alpha))
+        show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
 
 
 def _conclude(answer: Answer, tally: Tally, alpha: float) -> None:

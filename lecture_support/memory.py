@@ -101,7 +101,11 @@ def _write(path: Path, runs: Mapping[str, Run], files: Digests) -> None:
     for name, run in runs.items():
         arrays[f"{name} marks"] = run.marks
         arrays[f"{name} curve"] = np.array(run.curve)
-        facts[name] = {"fingerprint": run.fingerprint, "diverged": run.diverged}
+        facts[name] = {
+            "fingerprint": run.fingerprint,
+            "diverged": run.diverged,
+            "layers": run.layers,
+        }
     made_by = {str(file): digest for file, digest in files.items()}
     arrays["index"] = np.array(json.dumps({"runs": facts, "made_by": made_by}))
     np.savez_compressed(path, **arrays)  # type: ignore[arg-type]

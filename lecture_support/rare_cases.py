@@ -5,7 +5,7 @@ True, it has said all that there is to say, and the demo ends.
 """
 
 from common_support.narration import conclude, say
-from common_support.wording import p_is, percent, signed_points
+from common_support.wording import listed, p_is, percent, signed_points, span
 from lecture_support.runs import Runs, changed_knobs
 from significance import Comparison, compare, smallest_p
 
@@ -29,7 +29,7 @@ def same_runs(a: Runs, b: Runs) -> bool:
     if not are_identical(a, b):
         return False
     if a.cfg != b.cfg:
-        say("The settings differ, so perhaps training never reads the knob that you turned.")
+        say("The settings differ, so perhaps the training never reads the knob that you changed.")
     conclude("The runs of A and B are identical, bit for bit, so there is nothing to test.")
     return True
 
@@ -47,15 +47,47 @@ def no_interval(a: Runs, b: Runs, alpha: float) -> bool:
     if result.low is not None:
         return False
     say(
-        "Every seed gives {gap}, so there is no t interval. Sign flips give {p}.",
+        "Every seed gives a gap of {gap}, so there is no t interval. The permutation test gives "
+        "{p}.",
         gap=signed_points(result.difference),
         p=p_is(result.p, alpha),
     )
     if result.p < alpha:
-        conclude("On this task, {winner} is better.", winner="B" if result.difference > 0 else "A")
+        conclude(
+            "With this training set, {winner} is better.",
+            winner="B" if result.difference > 0 else "A",
+        )
     else:
         conclude("That is not enough evidence that either is better.")
     return True
+
+
+def no_curves(a: Runs, b: Runs) -> bool:
+    """For demo 9, which needs a run's marks after each of its epochs."""
+    if all(len(run.curve) == runs.cfg["epochs"] for runs in (a, b) for run in runs.each):
+        return False
+    conclude(
+        "There is no curve to show, so nothing varied. `train_one` must call `watch(model)` before "
+        "training, and after each epoch."
+    )
+    return True
+
+
+def sources_that_varied(runs_by_source: dict[str, Runs]) -> dict[str, Runs]:
+    """For demo 6. If a source's runs are all identical, an SD of zero would not be a finding."""
+    varied = {}
+    for source, runs in runs_by_source.items():
+        if len({run.fingerprint for run in runs.each}) > 1:
+            varied[source] = runs
+    unvaried = [source for source in runs_by_source if source not in varied]
+    if unvaried:
+        say(
+            "Nothing varied for: {sources}. Those runs are identical, so they are left out. Check "
+            "that `train_one` uses `seed`, `order_seed` and `mask_seed`. If it takes all three "
+            "from `seed`, then the row of the initial weights includes the others.",
+            sources=listed(unvaried),
+        )
+    return varied
 
 
 # ---- Warnings ----------------------------------------------------------------------------------
@@ -71,7 +103,7 @@ def poor_training(*settings: Runs) -> None:
 
     if diverged:
         say(
-            "Warning: {n:,} run(s) diverged, to weights that are not finite. Lower lr.",
+            "Warning: {n:,} run(s) diverged, so that some weights are infinite or NaN. Lower lr.",
             n=len(diverged),
         )
     if chance == 1:
@@ -88,7 +120,18 @@ def poor_training(*settings: Runs) -> None:
 
 def several_changes(a: Runs, b: Runs) -> None:
     if len(changed_knobs(a.cfg, b.cfg)) > 1:
-        say("Several things changed at once, so no gap can be put down to one of them.")
+        say("Several things changed at once, so we cannot tell which one caused a gap.")
+
+
+def too_few_disagreements(low: float, high: float, disagreements: int) -> None:
+    """For two models of which neither wins, although the bootstrap's interval may say so."""
+    if not low <= 0 <= high:
+        say(
+            "The interval {span} does not contain zero, but it rests on only {n:,} "
+            "disagreement(s). The sign test finds that coin tosses could explain them.",
+            span=span(low, high),
+            n=disagreements,
+        )
 
 
 def impossible_accuracy(low: float, high: float) -> None:
@@ -105,7 +148,7 @@ def impossible_gap(*gaps: float | None) -> None:
 
 def _say_impossible() -> None:
     say(
-        "A figure here is beyond what accuracies from 0% to 100% allow: these runs are too few "
+        "A figure here is outside what accuracies from 0% to 100% allow. These runs are too few "
         "or too uneven for a bell curve to describe them."
     )
 
@@ -122,8 +165,17 @@ def about_the_verdict(
     by_seeds_alone = compare(a.accuracies, b.accuracies, paired=True).p < alpha
     by_permutation = permutation_p < alpha
     if by_seeds_alone and not by_verdict:
-        say("The seeds alone would name a winner. Go by the verdict, which counts both noises.")
+        say(
+            "The seeds alone would name a winner. Follow the verdict below, which also counts the "
+            "noise of the test set."
+        )
     elif by_verdict and smallest_p(k, k, paired=True) >= alpha:
-        say("The swaps had too few seeds to decide. Go by the verdict, which assumes a bell curve.")
+        say(
+            "The permutation test had too few seeds to decide. Follow the verdict below, but note "
+            "that it assumes a bell curve."
+        )
     elif by_permutation != by_verdict:
-        say("The swaps say otherwise. Go by the verdict: we chose its test before we saw any p.")
+        say(
+            "The permutation test gives another answer. Follow the verdict below, because we "
+            "chose its test before we saw any p-value."
+        )

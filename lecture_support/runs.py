@@ -27,6 +27,7 @@ class Data:
     vocab: Any  # it has a length, and its `encode` turns a text into token ids
     labels: Sequence[str] = ()  # the names of the classes, if they have any
     notes: Sequence[str] = ()  # how a user's file was read
+    flipped: int | None = None  # if the texts are made up: how many test labels are wrong
 
     @cached_property
     def fingerprint(self) -> str:
@@ -67,6 +68,7 @@ class Run:
     fingerprint: str  # a hash of the final weights
     diverged: bool = False  # whether any weight became infinite or NaN
     curve: Sequence[Marks] = ()  # the marks after each epoch, if they were asked for
+    layers: Sequence[str] = ()  # the model's, by the names of their classes
 
     @property
     def accuracy(self) -> float:
@@ -76,6 +78,11 @@ class Run:
         same_weights = self.fingerprint == other.fingerprint
         same_marks = np.array_equal(self.marks, other.marks)
         return same_weights and same_marks and np.array_equal(self.curve, other.curve)
+
+
+def layers_of(model: Any) -> list[str]:
+    """The class of each module in a torch model that holds no other modules."""
+    return [type(module).__name__ for module in model.modules() if not list(module.children())]
 
 
 def checked_marks(values: ArrayLike, examples: int) -> Marks:

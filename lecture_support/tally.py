@@ -73,10 +73,14 @@ class Tally:
             winner, loser = this.name_a, this.name_b
 
         if self.adjusted_p()[key] < alpha:
-            return tr("On this task, {winner} is better than {loser}.", winner=winner, loser=loser)
+            return tr(
+                "With this training set, {winner} is better than {loser}.",
+                winner=winner,
+                loser=loser,
+            )
         if this.result.p < alpha:
             return tr(
-                "Alone, {who} would win. After {n} tries, it does not.",
+                "If this were our only try, {who} would win. After {n} tries, it does not.",
                 who=winner,
                 n=len(self.tries),
             )
@@ -102,9 +106,9 @@ class Tally:
         heading("All that we tried")
         self.show(alpha, last=len(self.tries))
         conclude(
-            "Of {n} tries, {alone} had p below {alpha}, and {adjusted} after Holm's adjustment, "
-            "which allows for luck having had so many chances. Report them all. And as we chose "
-            "our tries after looking, confirm any winner on new seeds, with --first-seed.",
+            "Of {n} tries, {alone} had p below {alpha}. After Holm's adjustment for the number of "
+            "tries, {adjusted} did. Report them all. We also chose our tries after seeing "
+            "results, so confirm any winner on new seeds, with --first-seed.",
             n=len(self.tries),
             alone=sum(each.result.p < alpha for each in self.tries.values()),
             adjusted=sum(p < alpha for p in self.adjusted_p().values()),

@@ -55,7 +55,7 @@ def made_up(accuracies, cfg=PLAIN, n=2000, shuffle=None, **how):
 
 def with_curves(marks, cfg=PLAIN):
     """`marks` is (runs, epochs, examples)."""
-    return runs_of(marks[:, -1], cfg, curves=marks)
+    return runs_of(marks[:, -1], cfg | {"epochs": marks.shape[1]}, curves=marks)
 
 
 class Screen:
@@ -73,6 +73,14 @@ class Screen:
         return words in "".join(self.text.split())
 
 
+def numbers_in(text, phrase):
+    """The numbers that stand in the text where the phrase has a #. Line breaks do not count."""
+    pattern = re.escape(phrase).replace(r"\#", r"([-+]?\d+(?:[.,]\d+)*)")
+    found = re.search(pattern, " ".join(text.split()))
+    assert found, phrase
+    return [float(number.replace(",", "")) for number in found.groups()]
+
+
 def refusal(capsys, main, *arguments):
     """Run a program that must refuse its input. Returns the cause, and any answers under it."""
     capsys.readouterr()
@@ -81,7 +89,8 @@ def refusal(capsys, main, *arguments):
     printed = capsys.readouterr()
     cause, *offers = printed.err.splitlines()
     assert (stop.value.code, printed.out) == (2, "")
-    assert len(offers) <= 12 and all(line.startswith("  ") for line in offers)
+    assert len(offers) <= 12
+    assert all(line.startswith("  ") for line in offers)
     return [cause, *offers]
 
 

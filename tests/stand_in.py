@@ -12,6 +12,12 @@ class Model(str):
     def parameters(self):
         return []
 
+    def modules(self):
+        return [self]
+
+    def children(self):
+        return []
+
 
 def train_one(cfg, train, vocab, seed, *, watch, order_seed=None, mask_seed=None):
     with open(f"{os.getpid()}.log", "a") as log:

@@ -1,5 +1,6 @@
 import copy
 import functools
+import re
 
 import numpy as np
 import pytest
@@ -119,6 +120,23 @@ def test_both_hours_run_on_an_unusual_model(monkeypatch, capsys, change, program
     program.main([*SMALL, "--seeds", "2", "--a", "epochs=1", "--b", "epochs=1"])
     last_demo = "Demo 4" if program is lecture else "Demo 10"
     assert last_demo in capsys.readouterr().out
+
+
+def test_no_sentence_calls_a_cnn_a_gru(monkeypatch, capsys):
+    class CNN(nn.Module):
+        def __init__(self, vocab_size, hidden, dropout, **_):
+            super().__init__()
+            self.embed = nn.Embedding(vocab_size, hidden)
+            self.convolve = nn.Conv1d(hidden, 2, kernel_size=3)
+
+        def forward(self, tokens):
+            return self.convolve(self.embed(tokens).transpose(1, 2)).amax(dim=2)
+
+    monkeypatch.setattr(classifiers, "GRUClassifier", CNN)
+    lecture.main([*SMALL, "--a", "epochs=1", "--b", "epochs=2"])
+    printed = capsys.readouterr().out
+    assert "Embedding, Conv1d." in printed
+    assert not re.search("GRU|recurrent", printed, re.I)
 
 
 def test_a_parameter_that_is_a_slice_trains_as_with_plain_adam(monkeypatch):

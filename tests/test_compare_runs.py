@@ -89,7 +89,8 @@ def test_the_winner_the_sign_the_interval_and_p_agree():
                 misses = x["low"] is None or not x["low"] <= 0 <= x["high"]
                 assert x["winner"] == (better if x["p_adjusted"] < alpha and misses else None)
                 if x["low"] is not None and path != 6:  # where p is the sign test's
-                    assert misses == (x["p"] < alpha) and x["low"] < x["difference"] < x["high"]
+                    assert misses == (x["p"] < alpha)
+                    assert x["low"] < x["difference"] < x["high"]
                 outcomes.add((path, x["winner"] is None))
             assert all(
                 x["low"] is None or x["low"] < y["low"] for x, y in zip(strict, lax, strict=True)
@@ -116,7 +117,8 @@ def test_higher_is_better(judged, name):
 @pytest.mark.parametrize("name", ["zork", "score", "accuracy_drop"])
 def test_nobody_is_better_without_a_direction(judged, report, name):
     path = long(name, old=OLD, new=NEW)
-    assert judged(path)["winner"] is None and report(path).says("old scores higher", "old 得分更高")
+    assert judged(path)["winner"] is None
+    assert report(path).says("old scores higher", "old 得分更高")
     assert judged(path, "--higher-is-better")["winner"] == "old"
     assert report(path, "--lower-is-better").says("On this test set, new is better", "new 更好")
 
@@ -133,19 +135,22 @@ def test_a_setting_that_lost_more_runs_never_wins(judged, lost):
         f"ours,{i},finished,{0.83 + i / 500}" if i < 4 else f"ours,{i},{lost}" for i in range(8)
     ]
     result = judged(csv("/".join(["model,seed,state,acc", *rows])))
-    assert result["p"] < 0.01 and result["winner"] is None
+    assert result["p"] < 0.01
+    assert result["winner"] is None
     assert "0 runs of base failed, and 4 of ours" in result["notes"]
     assert judged("runs.csv", "--lower-is-better")["winner"] == "base"
 
 
 def test_a_seed_that_changed_nothing(judged):
     result = judged(long(a=[85.1] * 6, b=[85.2] * 6))
-    assert (result["p"], result["winner"]) == (None, None) and "one run a side" in result["notes"]
+    assert (result["p"], result["winner"]) == (None, None)
+    assert "one run a side" in result["notes"]
 
 
 def test_a_handful_of_disagreements_names_no_winner(judged):
     result = judged(table("example,A,B", [(i, int(i > 3), 1) for i in range(200)]))
-    assert result["low"] > 0 and (result["p"], result["winner"]) == (approx(0.125), None)
+    assert result["low"] > 0
+    assert (result["p"], result["winner"]) == (approx(0.125), None)
 
 
 def test_no_winner_has_an_interval_that_holds_zero():
@@ -161,7 +166,8 @@ def test_runs_pair_by_seed_not_by_row(judged):
         )
     )
     assert figures(result) == [approx(0.01), None, None, 0.125]
-    assert "seed 1 has no partner" in result["notes"] and "no interval" in result["notes"]
+    assert "seed 1 has no partner" in result["notes"]
+    assert "no interval" in result["notes"]
 
 
 # ---- The report ----
@@ -170,10 +176,10 @@ def test_runs_pair_by_seed_not_by_row(judged):
 def test_the_sentence_for_the_report(report):
     shown = report(long(A=["85.1%", "84.3%", "86%"], B=["86.2%", "85.9%", "87.1%"]))
     low, high = stats.ttest_rel([86.2, 85.9, 87.1], [85.1, 84.3, 86]).confidence_interval()
-    assert shown.says("85.133% ± 0.850") and shown.says("+1.267 points", "+1.267 个百分点")
-    assert shown.says(f"[{low:+.3f}, {high:+.3f}]") and shown.says(
-        "seed noise only", "只有种子的噪声"
-    )
+    assert shown.says("85.133% ± 0.850")
+    assert shown.says("+1.267 points", "+1.267 个百分点")
+    assert shown.says(f"[{low:+.3f}, {high:+.3f}]")
+    assert shown.says("seed noise only", "只有种子的噪声")
 
 
 def test_no_winner_says_what_remains_open(report):
@@ -192,12 +198,14 @@ def test_control_characters_never_reach_the_terminal(report, judged):
 def test_long_names_are_shown_whole(stem):
     names = [f"{stem}_lr{i}_{stem}" for i in range(7)]
     text = str(verdict({x: np.add(OLD, np.multiply(NEW, i)) for i, x in enumerate(names)}))
-    assert max(map(width, text.splitlines())) < 80 and all(text.count(x) >= 3 for x in names)
+    assert max(map(width, text.splitlines())) < 80
+    assert all(text.count(x) >= 3 for x in names)
 
 
 def test_many_comparisons_make_a_short_report(report):
     shown = report(long(**{f"m{m}": [m * seed % 7 for seed in range(3)] for m in range(60)}))
-    assert shown.text.count("\n") < 220 and shown.says("first 40 rows", "前 40 行")
+    assert shown.text.count("\n") < 220
+    assert shown.says("first 40 rows", "前 40 行")
 
 
 GLUE = "dataset,base,ours/sst2,92.1,92.9/rte,66.0,67.1/cola,58.2,58.9/qqp,91.0,91.5"
@@ -207,12 +215,14 @@ GLUE = "dataset,base,ours/sst2,92.1,92.9/rte,66.0,67.1/cola,58.2,58.9/qqp,91.0,9
 def test_datasets_are_pairs(judged, footer):
     result = judged(csv(GLUE + footer))
     assert (result["p"], result["permutation_p"]) == approx((0.008454, 0.125), abs=1e-6)
-    assert result["task"] is None and "4 datasets" in result["notes"]
+    assert result["task"] is None
+    assert "4 datasets" in result["notes"]
 
 
 def test_two_datasets_lead_with_the_count(report):
     shown = report(csv(GLUE.partition("/cola")[0]), "--higher-is-better")
-    assert shown.says("better on 2 of 2", "在 2 项中的 2 项") and shown.text.count("=>") == 1
+    assert shown.says("better on 2 of 2", "在 2 项中的 2 项")
+    assert shown.text.count("=>") == 1
 
 
 def test_a_verdict_for_each_task_and_one_across(judged):
@@ -224,7 +234,8 @@ def test_a_verdict_for_each_task_and_one_across(judged):
     p = stats.ttest_rel(scores[:, 0], scores[:, 1], axis=1).pvalue
     holm = np.minimum(1, np.maximum.accumulate(np.sort(p) * [3, 2, 1]))[p.argsort().argsort()]
     assert [x["task"] for x in (*each, across)] == ["t0", "t1", "t2", None]
-    assert [x["p"] for x in each] == approx(p) and [x["p_adjusted"] for x in each] == approx(holm)
+    assert [x["p"] for x in each] == approx(p)
+    assert [x["p_adjusted"] for x in each] == approx(holm)
     assert across["p"] == approx(stats.ttest_rel(*scores.mean(axis=2).T).pvalue)
     assert [x["mean"] for x in result["settings"][1]["tasks"]] == approx(scores[:, 1].mean(axis=1))
     assert f"B is better on {sum(holm < 0.05)} of 3, and A on 0" in result["notes"]
@@ -273,7 +284,8 @@ def test_markdown(capsys):
 def test_latex():
     text = verdict(on_tasks()).table("latex")
     assert r"lr\_0.1 \& 50\% & \textbf{85.00 $\pm$ 0.40} & \textbf{$-$3.00 $\pm$ 0.20} &" in text
-    assert r"$\beta$-VAE" in text and r"{}[x]-{}-\textbackslash{}y\textasciicircum{}" in text
+    assert r"$\beta$-VAE" in text
+    assert r"{}[x]-{}-\textbackslash{}y\textasciicircum{}" in text
     if shutil.which("pdflatex"):
         write(rf"\documentclass{{article}}\begin{{document}}{text}\end{{document}}", "paper.tex")
         subprocess.run(["pdflatex", "-halt-on-error", "paper.tex"], check=True, input=b"")

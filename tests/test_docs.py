@@ -86,7 +86,8 @@ def test_the_chinese_notes_quote_the_source_as_it_is():
     notes = PAGES[ROOT / "docs" / "lecture-notes.zh.md"]
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("*.py"))
     quoted = "".join(blocks(notes, "text")).splitlines() + re.findall(r"`(\w+)`", notes)
-    assert len(quoted) > 15 and [line for line in quoted if line.strip() not in source] == []
+    assert len(quoted) > 15
+    assert [line for line in quoted if line.strip() not in source] == []
 
 
 def test_the_exercises_give_no_answer_away_and_each_has_one():
@@ -94,12 +95,14 @@ def test_the_exercises_give_no_answer_away_and_each_has_one():
     assert re.findall("^## .*", exercises, re.M) == re.findall("^## .*", answers, re.M)
     chinese = re.findall(r"^(\d+)\. ", PAGES[ROOT / "docs" / "lecture-notes.zh.md"], re.M)
     assert chinese == re.findall(r"^## (\d+)", exercises, re.M)
-    assert "```" not in exercises and "answers.md" not in exercises
+    assert "```" not in exercises
+    assert "answers.md" not in exercises
 
 
 def test_the_teaching_plan_and_the_chinese_notes_have_every_demo():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("*.py"))
     demos = sorted(re.findall(r'heading\("Demo (\d+)', source), key=int)
     plan, notes = (PAGES[ROOT / "docs" / f"{name}.md"] for name in ("teaching", "lecture-notes.zh"))
-    assert demos and re.findall(r"^\| \d+-\d+ \| (\d+)\. ", plan, re.M) == demos
+    assert demos
+    assert re.findall(r"^\| \d+-\d+ \| (\d+)\. ", plan, re.M) == demos
     assert re.findall(r"^(?:## 演示|\|) (\d+)", notes, re.M) == demos

@@ -1,6 +1,7 @@
 """The first hour's page: every branch of its demos on made-up runs, and its tests written out."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,8 +20,8 @@ MIXED = GAINS * np.resize([1, -1], 10)
 
 NO_WINNER = "not enough evidence", "证据不足"
 DISAGREE = "Single seeds disagree", "相反的答案"
-BUDGET = "a longer budget might differ", "多训练几轮"
-IMPOSSIBLE = "beyond what accuracies", "超出了可能的范围"
+BUDGET = "might give another result", "多训练几轮"
+IMPOSSIBLE = "outside what accuracies", "超出了可能的范围"
 
 
 @pytest.fixture
@@ -40,6 +41,9 @@ def pair(gaps, cfg=DROPOUT, **how):
     "scores, words",
     [
         ([0.80, 0.82, 0.84], ["82.00% ± 4.303 × 2.00%/sqrt(3) = [77.03%, 86.97%]"]),
+        ([0.80, 0.82, 0.84], ("the noise of the seeds is the larger", "种子的噪声更大")),
+        ([0.80, 0.801], ("the noise of the test set is the larger", "测试集的噪声更大")),
+        ([0.842, 0.85, 0.858], ("about equal", "差不多大")),
         ([0.85], ("One run shows no spread", "看不出波动")),
         ([0.7, 0.95], IMPOSSIBLE),
         ([0.51, 0.85], ("1 run ended near chance", "有 1 次训练接近瞎猜")),
@@ -65,8 +69,10 @@ def test_training_that_went_wrong_gets_one_warning(screen, runs, words):
 
 def test_demo_2_with_seeds_that_disagree(screen):
     shown = screen(lecture.demo_permutation_test, *pair(np.append(MIXED[:9], 0)))
-    assert shown.says("4 would pick A, 5 B and 1 neither", "4 个会选 A，5 个会选 B，1 个打平")
-    assert shown.says(*DISAGREE) and shown.says(*NO_WINNER) and not shown.says(*BUDGET)
+    assert shown.says("A wins 4 and B wins 5, with 1 tie.", "A 赢 4 个，B 赢 5 个，1 个打平")
+    assert shown.says(*DISAGREE)
+    assert shown.says(*NO_WINNER)
+    assert not shown.says(*BUDGET)
     assert shown.says("multiple comparisons", "多重比较")
 
 
@@ -74,14 +80,20 @@ def test_demo_2_with_seeds_that_disagree(screen):
 def test_demo_2_with_a_clean_sweep(screen, sign, winner):
     shown = screen(lecture.demo_permutation_test, *pair(sign * GAINS))
     assert shown.says(f"{winner}'s lead", f"{winner} 在这个测试集上的领先")
-    assert shown.says("p = 0.00195") and not shown.says(*DISAGREE)
+    assert shown.says("p = 0.00195")
+    assert not shown.says(*DISAGREE)
     assert shown.says(*BUDGET) == (winner == "A")
 
 
 def test_the_remark_on_the_budget_follows_whichever_has_more_dropout_whatever_p_is(screen):
-    a, b = made_up(SPREAD, DROPOUT | {"epochs": 7}), made_up(SPREAD + MIXED + 0.005)
+    a, b = (
+        made_up(SPREAD, DROPOUT | {"epochs": 7}),
+        made_up(SPREAD + MIXED + 0.005, PLAIN | {"epochs": 7}),
+    )
     shown = screen(lecture.demo_permutation_test, a, b)
-    assert shown.says(*BUDGET) and shown.says("epoch 7", "第 7 轮") and shown.says(*NO_WINNER)
+    assert shown.says(*BUDGET)
+    assert shown.says("than 7 epochs", "在 7 轮")
+    assert shown.says(*NO_WINNER)
 
 
 @pytest.mark.parametrize("k", [1, 2, 3, 5, 6, 20])
@@ -89,13 +101,20 @@ def test_demo_2_knows_when_it_cannot_reach_the_bar(screen, k):
     shown = screen(lecture.demo_permutation_test, *pair(np.resize(GAINS, k)))
     assert shown.says("cannot reach 0.05", "不可能小于 0.05") == (k < 6)
     far, ways = (2, 2**k) if k < 20 else (1, 501)  # ours and its mirror image, or a sample
-    assert shown.says(f"{ways} swaps that we tried, {far} gave", f"{ways} 种换法，其中 {far} 种")
+    assert shown.says(f"{ways} ways to swap, and {far} gave", f"{ways} 种换法，其中 {far} 种")
+
+
+def test_dropout_is_not_blamed_when_something_else_changed_too(screen):
+    shown = screen(lecture.demo_permutation_test, *pair(-GAINS, DROPOUT | {"lr": 10}))
+    assert not shown.says(*BUDGET)
+    assert shown.says("Several things changed", "不止一处")
 
 
 def test_what_really_differs_is_named(screen):
     for demo in (lecture.demo_permutation_test, lecture.verdict):
         shown = screen(demo, *pair(-GAINS, PLAIN | {"lr": 0.01, "epochs": 20}))
-        assert shown.says("lr 0.003 -> 0.01") and not shown.says("dropout")
+        assert shown.says("lr 0.003 -> 0.01")
+        assert not shown.says("dropout")
         assert not shown.says("budget", "预算")
     assert shown.says("Several things changed", "不止一处")
 
@@ -105,32 +124,41 @@ def test_what_really_differs_is_named(screen):
 )
 def test_identical_runs(screen, demo):
     shown = screen(demo, made_up(SPREAD), made_up(SPREAD, PLAIN | {"hidden": 1}))
-    assert shown.says("identical", "逐位相同") and shown.says("never reads", "根本没用到")
+    assert shown.says("identical", "逐位相同")
+    assert shown.says("never reads", "根本没用到")
     assert not shown.says("is better.", "更好。")
 
 
 def test_demo_3_picks_three_seeds(screen):
     shown = screen(lecture.demo_paired_bootstrap, *pair([0.0, 0.01, 0.05, -0.04]))
-    assert shown.says("2, best for B", "2，对 B 最有利") and shown.says("2 0 100 +5.00")
-    assert shown.says("3, best for A", "3，对 A 最有利") and shown.says("3 80 0 -4.00")
+    assert shown.says("2, best for B", "2，对 B 最有利")
+    assert shown.says("2 0 100 +5.00")
+    assert shown.says("3, best for A", "3，对 A 最有利")
+    assert shown.says("3 80 0 -4.00")
     shares = re.findall(r"\] +(\S+%) +(\S)\n", shown.text)  # a tie counts as "not better"
     assert shares == [("100.0%", "-"), ("0.0%", "B"), ("100.0%", "A")]
-    assert shown.says("cannot rule it out", "不能排除") and shown.says(
-        "depends on the seed", "取决于种子"
-    )
+    assert shown.says("cannot rule that out", "不能排除")
+    assert shown.says("depends on the seed", "取决于种子")
 
 
 def test_demo_3_repeats_no_seed(screen):
     shown = screen(lecture.demo_paired_bootstrap, *pair([0.03, 0.03]))
-    assert shown.text.count("+3.00 ") == 1 and shown.says("0, the first", "0，第一个")
-    assert shown.says("B's model wins", "B 的模型胜出") and shown.says("Not these", "没有出现")
+    assert shown.text.count("+3.00 ") == 1
+    assert shown.says("0, the first", "0，第一个")
+    assert shown.says("B's model wins", "B 的模型胜出")
+    assert shown.says("Not with these", "没有出现")
 
 
 def test_demo_3_calls_no_winner_on_four_disagreements(screen):
     shown = screen(lecture.demo_paired_bootstrap, *pair([0.02], n=200))
-    assert re.search(r"\[\+.*% +-\n", shown.text) and shown.says(
-        "4 disagreements, there is no winner", "分不出胜负"
-    )
+    assert re.search(r"\[\+.*% +-\n", shown.text)
+    assert shown.says("only 4 disagreements. The sign test", "只依据 4 个")
+    assert shown.says("no model wins", "分不出胜负")
+
+
+def test_demo_3_mentions_the_sign_test_only_where_it_changes_the_winner(screen):
+    shown = screen(lecture.demo_paired_bootstrap, *pair([0.0, 0.01, 0.05, -0.04]))
+    assert not shown.says("sign test", "符号检验")
 
 
 def test_demo_3_shows_reviews_on_which_the_models_really_disagree(capsys):
@@ -144,7 +172,8 @@ def test_demo_3_shows_reviews_on_which_the_models_really_disagree(capsys):
 def test_the_mark_in_each_histogram_is_on_its_tails(screen):
     for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap):
         shown = screen(demo, *pair(MIXED + 0.02, shuffle=0))
-        assert re.search(r"^ +#+:+#+$", shown.text, re.M) and ":#:" not in shown.text
+        assert re.search(r"^ +#+:+#+$", shown.text, re.M)
+        assert ":#:" not in shown.text
 
 
 def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
@@ -154,18 +183,50 @@ def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
     ):
         monkeypatch.setattr(lecture, "train_and_mark", lambda *_, run=again: run)
         shown = screen(lecture.demo_reproducibility, both, options("--b", "cell=lstm"), alpha=None)
-        assert shown.says(*words) and shown.says("cell=lstm") and shown.says("cell=gru")
+        assert shown.says(*words)
+        assert shown.says("cell=lstm")
+        assert shown.says("cell=gru")
+
+
+def test_demo_4_says_so_if_the_other_order_changed_nothing(screen, monkeypatch):
+    both = made_up([0.85, 0.85])
+    first = both.each[0]
+    monkeypatch.setattr(lecture, "train_and_mark", lambda *_: first)
+    unvaried = replace(both, each=[first, first])
+    shown = screen(lecture.demo_reproducibility, unvaried, options(), alpha=None)
+    assert shown.says("nothing varied", "什么也没变")
+    assert not shown.says("0.00 points", "0.00 个")
+
+
+@pytest.mark.parametrize(
+    "flipped, said, not_said",
+    [
+        (None, "We compare", "made"),
+        (0, "made these reviews up.", "flipped"),
+        (3, "only 94.00%", "Error"),
+    ],
+)
+def test_the_opening_claims_only_what_the_data_says(capsys, flipped, said, not_said):
+    lecture.opening(options(), replace(made_up([0.8], n=50).data, flipped=flipped))
+    shown = Screen(capsys.readouterr().out)
+    assert shown.says(said)
+    assert not shown.says(not_said)
+
+
+def test_reviews_that_were_replaced_are_not_called_made_up(monkeypatch):
+    monkeypatch.setattr(lecture, "make_dataset", lambda n, seed: [("A real review.", 1)] * n)
+    assert lecture.make_data(options()).flipped is None
 
 
 @pytest.mark.parametrize(
     "runs, words",
     [
-        (pair(GAINS), ("B is better", "B 更好")),
+        (pair(GAINS), ("With this training set, B is better", "训练集而言，B 更好")),
         (pair(-GAINS), ("A is better", "A 更好")),
         (pair(MIXED), NO_WINNER),
         (pair(GAINS[:1]), ("supports no claim", "什么结论也下不了")),
-        (pair([0.05, 0.051, 0.052]), ("too few seeds to decide. Go by", "置换检验无法判断")),
-        (pair([0.001] * 7 + [0.1]), ("The swaps say otherwise", "置换检验的答案与此不同")),
+        (pair([0.05, 0.051, 0.052]), ("too few seeds to decide. Follow", "置换检验无法判断")),
+        (pair([0.001] * 7 + [0.1]), ("gives another answer", "置换检验的答案与此不同")),
         (
             (made_up([0.8] * 8, n=100), made_up([0.81, 0.82] * 4, DROPOUT, n=100)),
             ("The seeds alone would name a winner", "本可以分出胜负"),
@@ -173,8 +234,8 @@ def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
         (
             (made_up([0.8] * 6, shuffle=1), made_up([0.81] * 6, DROPOUT, shuffle=3)),
             (
-                "no t interval. Sign flips give p = 0.0312. => On this task, B",
-                "0.0312。=> 在这个任务上，B",
+                "test gives p = 0.0312. => With this training set, B",
+                "0.0312。=> 就这个训练集而言，B",
             ),
         ),
         ((made_up([1, 0.5], n=2), made_up([0.5, 1], DROPOUT, n=2)), IMPOSSIBLE),
@@ -203,7 +264,7 @@ def test_any_runs_fit_the_screen(screen, seed):
 )
 def test_the_closing_counts_pairs_as_far_apart_as_the_question_s(screen, scores, far, pairs):
     shown = screen(lecture.closing, made_up(scores), alpha=None)
-    assert shown.says(f"in {far} of {pairs} pair", f"{pairs} 对里就有 {far} 对")
+    assert shown.says(f"In {far} of {pairs} pair", f"{pairs} 对里就有 {far} 对")
 
 
 @pytest.mark.parametrize("alpha, level", [(0.01, "99%"), (0.2, "80%")])
@@ -217,7 +278,7 @@ def test_every_interval_and_verdict_follows_alpha(screen, alpha, level):
         assert shown.says(level) == (demo is not lecture.demo_permutation_test)
         if demo is not lecture.demo_paired_bootstrap:
             assert shown.says(*NO_WINNER) == (alpha == 0.01)
-    assert shown.says("[-") == (alpha == 0.01)
+    assert bool(re.search(r"\[-\d", shown.text)) == (alpha == 0.01)
 
 
 # ---- The tests on the page, held to their quick twins in significance.py ----
@@ -255,8 +316,12 @@ def test_the_standard_errors(k, n, shuffle):
         made_up(np.linspace(0.9, 0.8, k), n=n, shuffle=shuffle),
     )
     noise = significance.noise_terms(a.marks, b.marks, paired=True)
-    errors = lecture.standard_errors(b.marks.astype(float) - a.marks)
-    assert np.square(errors) == approx([noise.seeds, noise.test_set])
+    errors = more_demos.standard_errors(a, b)
+    assert errors.seeds**2 == approx(noise.seeds)
+    assert errors.test_set**2 == approx(noise.test_set)
+    assert errors.single_marks**2 == approx(noise.overlap)
+    verdict = significance.compare(a.marks, b.marks, paired=True)
+    assert more_demos.margin_of(errors, 0.05) == approx(verdict.high - verdict.difference)
 
 
 @pytest.mark.parametrize(
@@ -271,8 +336,10 @@ def test_the_margin_on_worked_examples(screen, a, b, words):
     assert screen(lecture.verdict, runs_of(x), runs_of(y, DROPOUT)).says(words)
 
 
-def test_every_demo_gives_its_idea_and_its_limit():
-    demos = [y for page in (lecture, more_demos) for x, y in vars(page).items() if x[:5] == "demo_"]
-    assert [("The idea" in x.__doc__, "The limit" in x.__doc__) for x in demos] == [
-        (True, True)
-    ] * 10
+@pytest.mark.parametrize("page, count", [(lecture, 4), (more_demos, 6)])
+def test_every_demo_gives_its_idea_and_its_limit(page, count):
+    demos = [value for name, value in vars(page).items() if name.startswith("demo_")]
+    assert len(demos) == count
+    for demo in demos:
+        assert "The idea" in demo.__doc__
+        assert "The limit" in demo.__doc__

@@ -15,7 +15,7 @@ from common_support.wording import tr
 
 WIDE = np.linspace(0.7, 0.88, 10)
 NO_SPREAD = "no spread", "看不出波动"
-IMPOSSIBLE = "beyond what accuracies", "超出了可能的范围"
+IMPOSSIBLE = "outside what accuracies", "超出了可能的范围"
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def fewer_trials(monkeypatch):
     "scores, words",
     [
         ([0.85], NO_SPREAD),
-        (WIDE[:3], ("In 100% of pairs", "在 100% 的比较中")),
+        (WIDE[:3], ("In 100% of the pairs", "在 100% 的比较中")),
         (WIDE[:5], ("2 runs against 2", "2 次对 2 次")),
         ([0.85] * 4, ("can hardly tell", "很难区分")),
         (np.resize(WIDE, 12), ["/50)"]),
@@ -63,8 +63,12 @@ def varied(sds, k=10):
 @pytest.mark.parametrize(
     "sds, k, words",
     [
-        ((0.001, 0.05, 0.001), 10, ("data order, clear of all", "数据顺序”，明显高于")),
-        ((0.021, 0.02, 0.001), 10, ("weights, but the ranking is uncertain", "初始权重”，但排名")),
+        (
+            (0.001, 0.05, 0.001),
+            10,
+            ("data order, and its interval overlaps no", "数据顺序”，它的区间与其余"),
+        ),
+        ((0.021, 0.02, 0.001), 10, ("weights. But the ranking is uncertain", "初始权重”，但排名")),
         ((0.0, 0.0, 0.0), 10, ("is the test set", "是“测试集”")),
         ((0.01, 0.01, 0.01), 1, NO_SPREAD),
     ],
@@ -73,21 +77,31 @@ def test_demo_6(screen, sds, k, words):
     assert screen(more_demos.demo_noise_sources, varied(sds, k), options()).says(*words)
 
 
+def test_demo_6_leaves_out_a_source_that_never_varied(screen):
+    runs = varied((0.02, 0.0, 0.01))
+    by_order = runs[tr("data order")]
+    runs[tr("data order")] = replace(by_order, each=[by_order.each[0]] * 10)
+    shown = screen(more_demos.demo_noise_sources, runs, options())
+    assert shown.says("Nothing varied for: data order.", "没有变动：数据顺序。")
+    assert not shown.says("0.00")
+
+
 def test_demo_7_when_seeds_are_the_noise(screen):
     gaps = 0.02 * np.resize([1, -1], 10) * np.sqrt(0.9)  # an SD of 2 points
     a, b = made_up([0.8] * 10, n=100_000), made_up(0.8 + gaps, DROPOUT, n=100_000)
     shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
-    assert shown.says("more seeds help more", "增加种子更管用") and shown.says("128 34 10")
-    assert (
-        shown.says("about 34 seeds", "约需 34 个") and shown.says(">99%") and not shown.says("100%")
-    )
+    assert shown.says("more seeds help more", "增加种子更管用")
+    assert shown.says("128 34 10")
+    assert shown.says("about 34 seeds", "约需 34 个")
+    assert shown.says(">99%")
+    assert not shown.says("100%")
 
 
 def test_demo_7_when_the_test_set_is_the_noise(screen):
     a, b = made_up([0.7] * 10, n=300), made_up([0.8, 0.803] * 5, DROPOUT, n=300)
     shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
     assert shown.says("more test data helps more", "增加测试数据更管用")
-    assert shown.says("One point is out of reach", "加多少种子都看不出来")
+    assert shown.says("No number of seeds is enough", "加多少种子都看不出来")
 
 
 def test_demo_7_without_a_spread(screen):
@@ -117,7 +131,8 @@ def test_the_second_hour_follows_alpha(screen):
     assert shown.says(f"{least:.2f} to {most:.2f}", f"{least:.2f} 到 {most:.2f}")
     shown = screen(more_demos.demo_seeds_needed, a, b, 0.2)
     margin = 100 * stats.t.ppf(0.9, 9) * stats.sem(b.accuracies - a.accuracies)
-    assert shown.says("p < 0.2") and shown.says(f"± {margin:.2f}")
+    assert shown.says("p < 0.2")
+    assert shown.says(f"± {margin:.2f}")
     assert more_demos.peeking(np.random.default_rng(0), 0.2)[1] == approx(0.2, abs=0.08)
     assert more_demos.many_variants(np.random.default_rng(0), 0.2)[0] > 0.75
 
@@ -132,7 +147,7 @@ def test_demo_9_names_the_winner_of_each_epoch_that_both_reach(screen):
     shown = screen(more_demos.demo_when_to_stop, a, b, options())
     assert shown.says("winner - A A B", "胜者 - A A B")
     assert shown.says(
-        "A wins at 2 of the 4 epochs. B wins at 1", "A 有 2 轮胜出。4 轮中，B 有 1 轮"
+        "A wins at 2 of the 4 epochs (2-3). B wins at 1", "（第 2-3 轮）。4 轮中，B 有 1 轮"
     )
     one = climbing([0.5, 0.7], k=1)
     assert screen(more_demos.demo_when_to_stop, one, one, options()).says(*NO_SPREAD)
@@ -147,7 +162,30 @@ def test_demo_9_allows_for_every_epoch_and_shows_the_one_that_it_cites(screen, a
     assert (
         shown.says("A wins at 1 of", "A 有 1 轮") == wins != shown.says("At no epoch", "没有哪一轮")
     )
-    assert shown.says("after epoch 7", "第 7 轮后") and shown.says("2 4 6 7 8 10 12")
+    assert shown.says("after epoch 7", "第 7 轮后")
+    assert shown.says("2 4 6 7 8 10 12")
+
+
+def test_demo_9_says_so_if_training_never_called_watch(screen):
+    shown = screen(more_demos.demo_when_to_stop, made_up(WIDE), made_up(WIDE, DROPOUT), options())
+    assert shown.says("must call `watch(model)`", "调用 `watch(model)`")
+
+
+@pytest.mark.parametrize(
+    "gaps, flags, words",
+    [
+        ((-0.02, 0.01), "", ("has caught up", "已经追上")),
+        ((-0.02, -0.01), "", ("is still behind", "仍然落后")),
+        ((-0.02, -0.03), "", ("does not fit", "与猜测不符")),
+        ((0.02, -0.01), "--a dropout=0.5", ("has caught up", "已经追上")),
+        ((0.02, -0.01), "", None),
+        ((-0.02, 0.01), "--b lr=1", None),
+    ],
+)
+def test_demo_9_answers_demo_2_s_guess_if_it_made_one(screen, gaps, flags, words):
+    by_epoch = dict(zip((10, 20), gaps, strict=True))
+    shown = screen(more_demos.check_the_guess_about_dropout, by_epoch, options(*flags.split()))
+    assert shown.says(*words) if words else shown.text == ""
 
 
 def test_the_gain_from_picking_is_what_does_not_carry_over(screen):
@@ -156,7 +194,7 @@ def test_the_gain_from_picking_is_what_does_not_carry_over(screen):
     assert more_demos.gain_from_picking(np.array([[1, 0, 0, 1], [1, 1, 1, 1]], dtype=bool), 2) == 0
     tiny = with_curves(np.array([[[1, 0], [0, 1]], [[1, 1], [1, 1]]], dtype=bool))
     shown = screen(more_demos.demo_when_to_stop, tiny, tiny, options())
-    assert shown.says("1 example, the best epoch's score is off by +50.00", "平均偏离 +50.00")
+    assert shown.says("1 example, its score is off by +50.00", "平均偏离 +50.00")
 
 
 def test_demo_10_tries_rates_around_a_setting_s_own():
@@ -187,31 +225,34 @@ def tuning(screen, a, b, judged_b=None, k=6, n=2000, alpha=0.05):
     )
 
 
-DEPENDS = "depends only on where A was left", "全看 A 的学习率"
+DEPENDS = "depends on A's learning rate", "要看 A 的学习率"
 
 
 def test_demo_10_when_the_baseline_s_rate_makes_the_winner(screen):
     shown, rows = tuning(screen, [0.6, 0.8, 0.9, 0.7], [0.5, 0.75, 0.9, 0.8])
-    assert rows == "+30.00B +10.00B 0.00- +20.00B" and shown.says(*DEPENDS)
-    assert shown.says("0.003, its own +", "0.003、原值 +") and shown.says(
-        "0.01, its best 0", "0.01、最佳 0"
-    )
-    assert shown.says("Untuned, B - A is -5.00", "都不调参时，B - A 为 -5.00")
+    assert rows == "+30.00B +10.00B 0.00- +20.00B"
+    assert shown.says(*DEPENDS)
+    assert shown.says("0.003, its own +", "0.003、原值 +")
+    assert shown.says("0.01, its best 0", "0.01、最佳 0")
+    assert shown.says("untuned B - A is -5.00", "都不调参时 B - A 为 -5.00")
 
 
 def test_demo_10_chooses_on_one_half_and_judges_on_the_other(screen):
     shown, rows = tuning(screen, [0.7, 0.8, 0.7, 0.7], [0.5, 0.7, 0.75, 0.5], [0.5, 0.95, 0.6, 0.5])
-    assert rows == "-10.00A -20.00A -10.00A -10.00A" and not shown.says(*DEPENDS)
+    assert rows == "-10.00A -20.00A -10.00A -10.00A"
+    assert not shown.says(*DEPENDS)
 
 
 @pytest.mark.parametrize("alpha, winner", [(0.01, "-"), (0.2, "B")])
 def test_demo_10_follows_alpha_and_a_tie_keeps_a_setting_s_own_rate(screen, alpha, winner):
     shown, rows = tuning(screen, [0.8] * 4, [0.6, 0.806, 0.6, 0.6], alpha=alpha)
-    assert rows.split() == [f"+0.60{winner}"] * 4 and shown.says("+0.60 [-") == (winner == "-")
+    assert rows.split() == [f"+0.60{winner}"] * 4
+    assert shown.says("+0.60 [-") == (winner == "-")
     assert shown.says("0.003, its own, its best", "0.003、原值、最佳")
 
 
 @pytest.mark.parametrize("k, n", [(1, 50), (2, 2), (2, 4), (7, 6)])
 def test_demo_10_at_any_size(screen, k, n):
     shown, rows = tuning(screen, [0.2, 0.5, 0.9, 0.6], [0.9, 0.5, 0.4, 0.1], k=k, n=n)
-    assert len(rows.split()) == 4 * (k > 1) and shown.says("--seeds 10") == (k == 1)
+    assert len(rows.split()) == 4 * (k > 1)
+    assert shown.says("--seeds 10") == (k == 1)

@@ -16,7 +16,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import DROPOUT, PLAIN, options, runs_of, with_curves
+from helpers import DROPOUT, PLAIN, numbers_in, options, runs_of, with_curves
 from pytest import approx
 from scipy import optimize, stats
 
@@ -96,7 +96,7 @@ SCENES = {
     "demo7": lambda: more_demos.demo_seeds_needed(a, close, 0.05),
     "demo8": lambda: more_demos.demo_false_findings(a, 0.05),
     "demo9": lambda: more_demos.demo_when_to_stop(
-        *map(with_curves, CURVES, (PLAIN, DROPOUT)), options()
+        *map(with_curves, CURVES, (PLAIN, DROPOUT)), options("--a", "epochs=3", "--b", "epochs=3")
     ),
     "demo10": demo_10,
 }
@@ -116,11 +116,7 @@ def stored(scene, lang="en"):
 
 
 def figures(scene, phrase):
-    """The numbers that stand in the transcript where the phrase has a #."""
-    pattern = re.escape(phrase).replace(r"\#", r"([-+]?\d+(?:[.,]\d+)*)")
-    found = re.search(pattern, stored(scene))
-    assert found, phrase
-    return [float(number.replace(",", "")) for number in found.groups()]
+    return numbers_in(stored(scene), phrase)
 
 
 def rounded(*values):
@@ -164,30 +160,37 @@ def test_figures_of_demo_1():
     x = percent(A)
     low, high = stats.ttest_1samp(x, 0).confidence_interval()
     assert figures("demo1", "A %" + " #" * K) == rounded(*x)
-    assert figures("demo1", "From #% to #%, with a standard deviation (SD) of #") == (
+    assert figures("demo1", "from #% to #%, with a standard deviation (SD) of #") == (
         rounded(x.min(), x.max(), x.std(ddof=1))
     )
     assert figures("demo1", "#% ± # × #%/sqrt(#) = [#%, #%]") == (
         rounded(x.mean(), stats.t.ppf(0.975, K - 1), x.std(ddof=1), K, low, high)
     )
-    assert figures("demo1", "/#) = # points") == rounded(N, 100 * A.std() / np.sqrt(N))
+    assert figures("demo1", "Report #% ± #% (mean ± SD, # seeds)") == (
+        rounded(x.mean(), x.std(ddof=1), K)
+    )
+    test_error = 100 * A.std() / np.sqrt(N)
+    assert figures("demo1", "/ #) = # points") == rounded(N, test_error)
+    assert figures("demo1", "by about # points, and the test set by about #") == (
+        rounded(x.std(ddof=1), test_error)
+    )
 
 
 @pytest.mark.parametrize("scene, b", [("demo2-close", CLOSE), ("demo2-clear", CLEAR)])
 def test_figures_of_demo_2(scene, b):
     gaps = percent(b) - percent(A)
     assert figures(scene, "B %" + " #" * K + " B - A" + " #" * K) == rounded(*percent(b), *gaps)
-    assert figures(scene, "# would pick A, # B and # neither. On average, B - A is # points") == (
+    assert figures(scene, "A wins # and B wins #, with # ties. The mean of B - A is # points") == (
         rounded(sum(gaps < 0), sum(gaps > 0), sum(gaps == 0), gaps.mean())
     )
-    assert figures(scene, "the # swaps that we tried, #") == [
+    assert figures(scene, "We tried # ways to swap, and #") == [
         2**K,
         2**K * permutation_p(b, "samples"),
     ]
     assert figures(scene, "p-value: p = #") == approx([permutation_p(b, "samples")], rel=0.005)
     assert figures(scene, "gives p = #") == approx([permutation_p(b, "independent")], rel=0.005)
     assert ("B's lead" in stored(scene)) == (permutation_p(b, "samples") < 0.05) == (b is CLEAR)
-    assert figures(scene, "up to #% for at least") == [round(100 * stats.binom.sf(0, 20, 0.05))]
+    assert figures(scene, "finding is up to #%") == [round(100 * stats.binom.sf(0, 20, 0.05))]
 
 
 def test_figures_of_demo_3():
@@ -206,12 +209,15 @@ def test_figures_of_demo_3():
         exact = stats.binom.pmf(m, N, np.mean(d != 0)) @ at_most_half
         assert share == approx(100 * exact, abs=0.05 + 300 * np.sqrt(exact * (1 - exact) / 5000))
     x, y = 100.0 * A[0], 100.0 * CLOSE[0]
-    assert figures("demo3", "right on # examples and B alone on #") == [sum(x > y), sum(x < y)]
-    assert figures("demo3", "standard error is #") == rounded(stats.sem(y - x, ddof=0))
+    assert figures("demo3", "right on #, and only B on #") == [sum(x > y), sum(x < y)]
+    t = stats.t.ppf(0.975, N - 1)
+    apart = t * (stats.sem(x, ddof=0) + stats.sem(y, ddof=0))
+    assert figures("demo3", "until the gap is about #") == rounded(apart)
+    assert figures("demo3", "needs only about #") == approx([t * stats.sem(y - x)], abs=0.2)
 
 
 def test_figures_of_demo_4():
-    assert figures("demo4", "changed accuracy by # points") == rounded(np.diff(percent(A))[0])
+    assert figures("demo4", "changed the accuracy by # points") == rounded(np.diff(percent(A))[0])
 
 
 @pytest.mark.parametrize("scene, b", [("verdict-close", CLOSE), ("verdict-clear", CLEAR)])
@@ -227,20 +233,16 @@ def test_figures_of_the_verdict(scene, b):
     p = optimize.brentq(lambda alpha: margin(*noises(b), alpha=alpha) - abs(gap), 1e-9, 1)
     assert figures(scene, "p = #)") == approx([p], rel=0.005)
     assert ("B is better" in stored(scene)) == (b is CLEAR)
-    t_seeds, t_test = stats.t.ppf(0.975, [K - 1, N - 1])
-    from_seeds, from_test = np.sqrt(noises(b))
-    *terms, total = figures(scene, "sqrt((# × #)^2 + (# × #)^2) = # points")
-    assert terms == approx([t_seeds, from_seeds, t_test, from_test], abs=0.000501)
-    assert [total] == rounded(margin(*noises(b)))
-    by_seeds = stats.ttest_rel(y, x)
-    assert figures(scene, "/sqrt(10) = [#, #]") == rounded(*by_seeds.confidence_interval())
-    both = [by_seeds.pvalue, permutation_p(b, "samples")]
-    assert figures(scene, "p = # here, and p = # there") == approx(both, rel=0.005)
-    errors = 100 * A.std() / N**0.5, stats.sem(100.0 * b[0] - 100 * A[0], ddof=0), from_test
-    rows = "(demo 1) # the gap between two trained models (demo 3) # the gap between two settings #"
-    assert figures(scene, rows) == rounded(*errors)
+    seeds_margin = stats.ttest_rel(y, x).confidence_interval().high - gap
+    assert figures(scene, "± # × #/sqrt(10) = # ± # points") == (
+        rounded(stats.t.ppf(0.975, K - 1), np.std(y - x, ddof=1), gap, seeds_margin)
+    )
+    assert figures(scene, "test set adds # points") == rounded(margin(*noises(b)) - seeds_margin)
+    assert figures(scene, "gives the interval [#, #]") == figures(
+        scene, "confidence interval [#, #]"
+    )
     apart = sum(abs(one - other) >= 0.008 * N for one, other in combinations(A.sum(axis=1), 2))
-    assert figures(scene, "apart in # of # pairs") == [apart, 45]
+    assert figures(scene, "In # of # pairs") == [apart, 45]
 
 
 def test_figures_of_demo_5():
@@ -264,23 +266,41 @@ def test_figures_of_demo_6():
     assert figures("demo6", "may be # to # times") == rounded(
         *np.sqrt((K - 1) / stats.chi2.ppf([0.975, 0.025], K - 1))
     )
-    assert figures("demo6", "come to # points; varied together they gave #") == rounded(
+    assert figures("demo6", "give # points, and the whole seed gave #") == rounded(
         np.linalg.norm(sds[:3]), sds[4]
     )
-    assert f"is larger than the {labels[np.argmax(sds[:4])]}" in stored("demo6")
+    assert f"source here is the {labels[np.argmax(sds[:4])]}" in stored("demo6")
+
+
+def test_the_errors_of_demo_7():
+    x, y = 100.0 * A[0], 100.0 * CLOSE[0]
+    from_seeds, from_test = np.sqrt(noises(CLOSE))
+    without_pairing = np.hypot(stats.sem(x, ddof=0), stats.sem(y, ddof=0))
+    assert figures("demo7", "(demo 1) #") == rounded(100 * A.std() / N**0.5)
+    assert figures("demo7", "without pairing #") == rounded(without_pairing)
+    assert figures("demo7", "(demo 3) #") == rounded(stats.sem(y - x, ddof=0))
+    assert figures("demo7", "two settings #") == rounded(from_test)
+
+    t_seeds, t_test = stats.t.ppf(0.975, [K - 1, N - 1])
+    *terms, total = figures("demo7", "sqrt((# × #)^2 + (# × #)^2) = # points")
+    assert terms == approx([t_seeds, from_seeds, t_test, from_test], abs=0.000501)
+    assert [total] == rounded(margin(*noises(CLOSE)))
+    assert figures("demo7", "is # points from the seeds, and #") == rounded(from_seeds, from_test)
 
 
 def test_figures_of_demo_7():
     seeds, test_set = noises(CLOSE)
     sd = np.sqrt(seeds * K)
     assert figures("demo7", "an SD of # points") == rounded(sd)
-    assert figures("demo7", "standard error of # points") == rounded(np.sqrt(test_set))
+    assert figures("demo7", "its error of # points") == rounded(np.sqrt(test_set))
+
     now, doubled = margin(seeds, test_set), margin(seeds / 2, test_set, 2 * K)
     assert [float(x) for x in re.findall(r"± (\S+)", stored("demo7"))[:2]] == rounded(now, doubled)
     (alone,) = figures("demo7", "alone # ")
     t = stats.t.isf(0.025, alone - 1)
     assert stats.nct.sf(t, alone - 1, 0.5 / sd * alone**0.5) == approx(0.8, abs=0.003)
-    assert stats.norm.sf(1.96 - 1 / test_set**0.5) < 0.8 and "point is out of" in stored("demo7")
+    assert stats.norm.sf(1.96 - 1 / test_set**0.5) < 0.8
+    assert "No number of seeds is enough for one point" in stored("demo7")
     row = re.findall(r"points \S+ \S+ (\d+)%", stored("demo7"))  # the column for ten seeds
     rng = np.random.default_rng(0)
     for gap, shown in zip((0.5, 1, 2), row, strict=True):
@@ -296,6 +316,7 @@ def test_figures_of_demo_8():
     assert figures("demo8", "best seed gains # points") == approx([1.539 * sd], rel=0.03)
     rates = [int(rate) for rate in re.findall(r"\.{5} (\d+)%", stored("demo8"))]
     assert rates == approx([27, 5, 45, 4], abs=2.2)
+    assert figures("demo8", "gives #% for # tries, and we found #%") == [64, 20, rates[2]]
     assert figures("demo8", "reach #%. With the remedies they are at most #%") == [
         max(rates[::2]),
         max(rates[1::2]),
@@ -308,26 +329,29 @@ def test_figures_of_demo_9():
     assert [figures("demo9", f"epoch {i}, SD #")[0] for i in range(1, 6)] == rounded(*sd)
     for name, expected in {"A %": x.mean(0), "B %": y.mean(0), "B - A": (y - x).mean(0)}.items():
         assert figures("demo9", name + " #" * 5) == rounded(*expected)
-    assert figures("demo9", "after epoch #, with an SD of # points. After the last it is #") == (
-        rounded(sd.argmax() + 1, sd.max(), sd[-1])
-    )
+    assert figures(
+        "demo9", "after epoch #, with an SD of # points. After the last epoch, the SD is #"
+    ) == (rounded(sd.argmax() + 1, sd.max(), sd[-1]))
     least, second, *_ = np.sort(p := stats.ttest_rel(x, y).pvalue)
     assert 5 * least < 0.05 <= 4 * second  # so Holm's adjustment leaves one winner
     assert "winner " + " ".join("-A"[x] for x in map(int, p == least)) in stored("demo9")
-    assert "A wins at 1 of the 5 epochs" in stored("demo9")
+    assert f"A wins at 1 of the 5 epochs ({p.argmin() + 1})" in stored("demo9")
+    assert figures("demo9", "B - A is # points after epoch 3, and # points after epoch 5") == (
+        rounded(*(y - x).mean(0)[[2, 4]])
+    )
     gains = []
     for run in np.concatenate(CURVES):
         for small in np.split(np.arange(N), 5):
             best = max(run, key=lambda marks, small=small: marks[small].sum())
             gains.append(100 * (best[small].mean() - np.delete(best, small).mean()))
-    assert figures("demo9", "Picked on # examples, the best epoch's score is off by #") == (
+    assert figures("demo9", "epoch on # examples, its score is off by #") == (
         rounded(100, np.mean(gains))
     )
 
 
 def test_figures_of_demo_10():
     best_a, best_b = (max(x, key=lambda lr, x=x: x[lr][:, :250].mean()) for x in RATES)
-    assert figures("demo10", "B does best at lr #,") == [best_b]
+    assert figures("demo10", "B does best at #.") == [best_b]
     gaps, y = {}, RATES[1][best_b][:, 250:]
     for lr, marks in RATES[0].items():
         gaps[lr] = gap = 100 * (y.mean() - marks[:, 250:].mean())
@@ -335,5 +359,6 @@ def test_figures_of_demo_10():
         name = str(lr) + ", its own" * (lr == 0.003) + ", its best" * (lr == best_a)
         assert figures("demo10", f"{name} # [#, #]") == rounded(gap, gap - size, gap + size)
     untuned = 100 * (CLOSE[:, 250:].mean() - A[:, 250:].mean())
-    assert figures("demo10", "Untuned, B - A is #") == rounded(untuned)
-    assert figures("demo10", "A's best, # points") == rounded(gaps[best_a])
+    assert figures("demo10", "untuned B - A is #") == rounded(untuned)
+    assert figures("demo10", "first hour found #") == rounded(100 * (CLOSE.mean() - A.mean()))
+    assert figures("demo10", "A's best, where B - A is # points") == rounded(gaps[best_a])

@@ -33,7 +33,7 @@ import threading
 threading.Thread(target=threading.Event().wait, daemon=True).start()
 """
 
-# Stands in for a notebook. Each line of flags that it is sent is a cell, and it prints "done" after each.
+# This stands in for a notebook. Each line of flags that it is sent is a cell.
 NOTEBOOK = """
 import sys
 sys.path.insert(0, sys.argv[1])

@@ -27,7 +27,8 @@ def p(results, **flags):
 def test_it_is_the_command_line_s_report_and_prints_nothing(capsys, lang):
     path = table("model,seed,acc", [x.values() for x in RECORDS])
     result = verdict(Path(path), lang=lang, alpha=0.1)
-    assert capsys.readouterr() == ("", "") and spoken() == lang
+    assert capsys.readouterr() == ("", "")
+    assert spoken() == lang
     main([path, "--lang", lang, "--alpha", "0.1"])
     assert capsys.readouterr().out == f"{result}\n"
     main([path, "--lang", lang, "--alpha", "0.1", "--json"])
@@ -37,7 +38,9 @@ def test_it_is_the_command_line_s_report_and_prints_nothing(capsys, lang):
 
 def test_in_a_notebook_it_has_its_figure():
     html = verdict({"<b>": A, "vit": B})._repr_html_()
-    assert "data:image/svg+xml" in html and "&lt;b&gt;" in html and "<b>" not in html
+    assert "data:image/svg+xml" in html
+    assert "&lt;b&gt;" in html
+    assert "<b>" not in html
 
 
 def test_keys_pair_runs_and_a_list_does_not():
@@ -111,7 +114,8 @@ def test_the_flags_are_keywords():
 @pytest.mark.parametrize("failed", [None, np.nan, np.ma.masked])
 def test_a_failed_run_is_named(failed):
     result = verdict({"cnn": {**KEYED["cnn"], 7: failed}, "vit": KEYED["vit"]})
-    assert "Left out cnn[7]" in result.notes[1] and result.comparisons[0]["p"] == approx(PAIRED)
+    assert "Left out cnn[7]" in result.notes[1]
+    assert result.comparisons[0]["p"] == approx(PAIRED)
 
 
 def test_any_function_of_gold_and_predicted():
@@ -123,7 +127,8 @@ def test_any_function_of_gold_and_predicted():
     given, groups = {"a": runs[:2], "b": runs[2:]}, np.arange(30) // 2
     expected = compare_metric(tags_right, gold, *given.values(), paired=False, groups=groups)
     result = verdict(given, gold=gold, scoring=tags_right, cluster=groups)
-    assert result.comparisons[0]["p"] == approx(expected.p) and "The tags_right is" in str(result)
+    assert result.comparisons[0]["p"] == approx(expected.p)
+    assert "The tags_right is" in str(result)
 
 
 def test_predictions_in_a_mapping_or_in_records():
@@ -143,9 +148,8 @@ def test_a_function_s_direction_comes_from_its_name_alone():
     gold = np.arange(20.0)
     runs = {"base": gold + 1 + gold % 2, "ours": gold + 0.1}
     result = verdict(runs, gold=gold, scoring=zork)
-    assert result.comparisons[0]["winner"] is None and "base scores higher" in " ".join(
-        result.notes
-    )
+    assert result.comparisons[0]["winner"] is None
+    assert "base scores higher" in " ".join(result.notes)
     zork.__name__ = "mean_absolute_error"
     assert verdict(runs, gold=gold, scoring=zork).comparisons[0]["winner"] == "ours"
 
@@ -182,4 +186,5 @@ def test_a_function_s_direction_comes_from_its_name_alone():
 def test_bad_input_raises_and_speaks_of_keywords(capsys, results, flags, words):
     with pytest.raises(ValueError, match=words) as error:
         verdict(results, **flags)
-    assert "--" not in str(error.value) and capsys.readouterr() == ("", "")
+    assert "--" not in str(error.value)
+    assert capsys.readouterr() == ("", "")

@@ -157,7 +157,8 @@ def test_a_folder_for_each_run(judged, asked):
     for where in (logs(), ["logs"], ["logs/*/*/*.csv"], ["logs/base", "logs/ours"]):
         last, best = judged(*where), judged(*where, "--at", "best")
         assert (last["a"], last["b"], last["p"], best["p"]) == ("base", "ours", LAST, BEST)
-        assert "flatters" in best["notes"] and "flatters" not in last["notes"]
+        assert "flatters" in best["notes"]
+        assert "flatters" not in last["notes"]
     assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
     assert judged("logs", "--at", "best", "--lower-is-better")["difference"] == approx(0.05 / 3)
     assert "no such step" in asked("logs", "--at", 7)
@@ -167,12 +168,14 @@ def test_a_setting_that_stopped_far_sooner(judged, asked):
     for name, seed, curve in LOGS:
         rows = enumerate(curve[: 2 if name == "ours" else 3], 1)
         table("epoch,acc", rows, f"logs/{name}_{seed}.csv")
-    assert "--at 2" in asked("logs") and judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
+    assert "--at 2" in asked("logs")
+    assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
 
 
 def test_many_settings_of_one_run_get_a_pattern(judged):
     result = judged(in_files("all/{}_s{}.json"))
-    assert "{setting}_{seed}" in result["notes"] and "better" not in result["notes"]
+    assert "{setting}_{seed}" in result["notes"]
+    assert "better" not in result["notes"]
 
 
 def test_a_run_that_diverges_or_never_scores_has_failed(judged):
@@ -181,7 +184,8 @@ def test_a_run_that_diverges_or_never_scores_has_failed(judged):
     csv("epoch,val_acc/1,/2,", "logs/ours/seed_4/log.csv")
     write("", "logs/ours/seed_5/log.csv")
     result = judged("logs", "--at", "last")
-    assert result["p"] == LAST and "and 3 of ours" in result["notes"]
+    assert result["p"] == LAST
+    assert "and 3 of ours" in result["notes"]
 
 
 @pytest.mark.parametrize("footer", ["mean", "best", ""])
@@ -202,7 +206,8 @@ def test_lightning(judged):
         result = judged(*groups, "--metric", metric)
         a, b = (np.array(each)[:, epoch] for each in CURVES.values())
         assert result["p"] == approx(stats.ttest_ind(a, b, equal_var=False).pvalue)
-        assert "failed" not in result["notes"] and (result["a"], result["b"]) == ("base", "ours")
+        assert "failed" not in result["notes"]
+        assert (result["a"], result["b"]) == ("base", "ours")
 
 
 def trainer_state(curve):
@@ -354,7 +359,8 @@ def test_wandb_exports(judged, asked):
     flags = ["--by", "depth", "--metric", "test_acc", "--only"]
     result = judged(RESULTS / "wandb_mnist_gcn.csv", *flags, "4", "5")
     assert figures(result) == approx([0.014075, 0.011189, 0.016961, 0.000581], abs=1e-6)
-    assert result["permutation_p"] == 0.125 and "cannot go below 0.125" in result["notes"]
+    assert result["permutation_p"] == 0.125
+    assert "cannot go below 0.125" in result["notes"]
     assert "--where min_cycle=" in asked(RESULTS / "wandb_cycles_gcn.csv", *flags, "7", "8")
 
 
@@ -385,7 +391,8 @@ def test_deepobs(judged):
 @needs_data
 def test_public_samples_and_rows_without_names(judged):
     result = judged(RESULTS / "lm_eval", "--metric", "exact_match")
-    assert [x["mean"] for x in result["settings"]] == approx([1 / 3, 2 / 3]) and result["p"] == 1
+    assert [x["mean"] for x in result["settings"]] == approx([1 / 3, 2 / 3])
+    assert result["p"] == 1
     result = judged(RESULTS / "ner_random_seeds.json", "--metric", 2, "--unpaired")
     assert sorted(x["runs"] for x in result["settings"]) == [127, 194]
     assert result["p"] == approx(0.008062, abs=1e-6)

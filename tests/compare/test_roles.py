@@ -178,7 +178,8 @@ def test_a_mangled_file_gives_valid_json_or_a_refusal(capsys):
         try:
             main([write("".join(text)), "--json"])
         except SystemExit as stop:
-            assert stop.code == 2 and capsys.readouterr().err.startswith("Error: ")
+            assert stop.code == 2
+            assert capsys.readouterr().err.startswith("Error: ")
         else:
             assert json.loads(capsys.readouterr().out, parse_constant=pytest.fail)["settings"]
 
@@ -207,7 +208,8 @@ def test_rows_may_or_may_not_pair(judged, asked, third):
     ]
     header, *rows = [(*x, i / 7 or "svm") if third else x for i, x in enumerate(rows)]
     given = table(",".join(header), rows), *["--only", "ridge", "forest"] * third
-    assert "--unpaired" in asked(*given) and "--seed-column row" in asked(*given)
+    assert "--unpaired" in asked(*given)
+    assert "--seed-column row" in asked(*given)
     assert judged(*given, "--seed-column", "row")["p"] == approx(0.004181, abs=1e-6)
     assert judged(*given, "--unpaired")["p"] == approx(0.8281, abs=1e-4)
 
@@ -225,7 +227,8 @@ def test_the_steps_of_one_run_are_no_runs(judged, asked, name):
 def test_fifty_bare_numbers_are_runs_or_examples(judged, asked):
     a, b = np.random.default_rng(0).normal(size=(2, 50)).round(4)
     files = [csv("/".join(map(str, x)), name) for x, name in ((a, "a.txt"), (a + b / 9, "b.txt"))]
-    assert "--unpaired" in asked(*files) and "--example-column row" in asked(*files)
+    assert "--unpaired" in asked(*files)
+    assert "--example-column row" in asked(*files)
     assert judged(*files, "--example-column", "row")["difference"] == approx(b.mean() / 9)
 
 

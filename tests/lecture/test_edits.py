@@ -351,7 +351,8 @@ class Vocab:
 """
     write(mine, script.with_name("toy_reviews.py"))
     printed = output(script, *SMALL)
-    assert Screen(printed).says("0 这 部 好 0") and "measure the noise first" in printed
+    assert Screen(printed).says("0 这 部 好 0")
+    assert "Measure the noise first" in printed
     assert not re.search("flipped|GRU|recurrent", printed, re.I)
 
 
@@ -360,7 +361,8 @@ def test_a_new_knob_takes_one_line(script):
         script.with_name("knobs.py"), "    cell: str", "    shy: bool = knob(False)\n    cell: str"
     )
     printed = output(script, *SMALL, "--b", "dropout=0", "shy=true", "--save", "runs.csv")
-    assert "shy False -> True" in printed and "shy=True" in printed
+    assert "shy False -> True" in printed
+    assert "shy=True" in printed
     assert ",shy," in Path("runs.csv").read_text()
 
 

@@ -36,14 +36,14 @@ from common_support import wording
 )
 def test_bad_flags(capsys, flags, words):
     (line,) = refusal(capsys, lecture.main, *flags.split())
-    assert words in line and os.listdir() == []
+    assert words in line
+    assert os.listdir() == []
 
 
 def test_the_script_s_settings_get_the_same_checks_and_a_flag_wins(capsys, monkeypatch):
     monkeypatch.setattr(lecture, "B", lecture.B | {"dropout": 2})
-    assert (
-        "B：" not in (line := refusal(capsys, lecture.main, "--lang", "zh")[0]) and "须为" in line
-    )
+    assert "B：" not in (line := refusal(capsys, lecture.main, "--lang", "zh")[0])
+    assert "须为" in line
     assert options("--b", "dropout=0.2", "--b", "dropout=0.4").b["dropout"] == 0.4
 
 
@@ -68,7 +68,8 @@ def test_an_earlier_save_that_differs_is_kept(script):
 def test_the_saved_marks_give_the_lecture_s_own_verdict(script, judged):
     shown = Screen(output(script, *SMALL, "--save", "runs.csv", "--save-marks", "marks.csv"))
     gap, low, high, p = figures(judged("marks.csv"))
-    assert shown.says(f"[{100 * low:+.2f}, {100 * high:+.2f}]") and shown.says(f"p = {p:.3g})")
+    assert shown.says(f"[{100 * low:+.2f}, {100 * high:+.2f}]")
+    assert shown.says(f"p = {p:.3g})")
     assert judged("runs.csv")["difference"] == approx(gap)
     headers = [Path(x).read_text().partition("\n")[0] for x in ("runs.csv", "marks.csv")]
     assert headers == [

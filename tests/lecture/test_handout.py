@@ -13,10 +13,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from helpers import SMALL, linux_only, output, refusal, write
+from matplotlib.colors import to_hex
 
 import compare_runs
 import seeds_and_significance as lecture
 from common_support import figures
+from common_support.figures import BLUE, GREY
 from common_support.plots import Bar, Bars, Curves, Dots, Histogram, Interval, Intervals
 
 NAMES = ["<b>基线</b>", "$x$ & _y\x1b"]
@@ -43,10 +45,12 @@ def test_the_page_says_what_the_terminal_said(script, lang, program):
     printed = "".join(output(script.with_stem(program), *flags).split())
     page = read("new/out/index.html")
     texts = [html.unescape(text) for text in re.findall(r"<(?:p|h\d|td)\b[^>]*>([^<]*)</", page)]
-    assert len(texts) > 50 and all("".join(text.split()) in printed for text in texts)
+    assert len(texts) > 50
+    assert all("".join(text.split()) in printed for text in texts)
     assert page.count('class="conclusion"') == printed.count("=>")
     drawn = [f"figure-{i + 1:02}.svg" for i in range(8 if program == "more_demos" else 6)]
-    assert re.findall(r'src="(.*?)"', page) == drawn and not re.search("<script|<link|url\\(", page)
+    assert re.findall(r'src="(.*?)"', page) == drawn
+    assert not re.search("<script|<link|url\\(", page)
     assert sorted(os.listdir("new/out")) == [*drawn, "index.html"]
     for name in drawn:
         words = "".join(labels(read(f"new/out/{name}")))
@@ -60,7 +64,9 @@ def test_the_page_says_what_the_terminal_said(script, lang, program):
 def test_users_text_stays_text():
     own_handout()
     page = read("out/index.html")
-    assert "<b>" not in page and "&lt;b&gt;基线" in page and "\x1b" not in page
+    assert "<b>" not in page
+    assert "&lt;b&gt;基线" in page
+    assert "\x1b" not in page
     assert {"<b>基线</b>", "$x$ & _y\\x1b"} <= set(labels(read("out/figure-01.svg")))
 
 
@@ -75,7 +81,8 @@ def test_only_our_own_unedited_files_are_replaced(capsys):
     write("mine", "out/notes.txt")
     shutil.copy("out/figure-01.svg", "out/figure-09.svg")
     own_handout()
-    assert "figure-09.svg" not in os.listdir("out") and read("out/notes.txt") == "mine"
+    assert "figure-09.svg" not in os.listdir("out")
+    assert read("out/notes.txt") == "mine"
     for name in ("out/figure-01.svg", "out/index.html"):
         ours = Path(name).read_bytes()
         write(edited := ours.replace(b"accuracy", b"my words"), name)
@@ -116,7 +123,8 @@ def test_every_run_is_visible_and_pairs_are_joined():
     a, b = np.array([1.0, 1, 1, 4]), np.array([2.0, 3, 5, 2])
     plot = plotted(Dots({"A": a, "B": b}, "x", list(zip(a, b, strict=True))))
     dots_a, mean_a, dots_b, mean_b, *joins = (line.get_xydata().tolist() for line in plot.lines)
-    assert [x for x, _ in dots_a + dots_b] == [*a, *b] and len({*map(tuple, dots_a + dots_b)}) == 8
+    assert [x for x, _ in dots_a + dots_b] == [*a, *b]
+    assert len({*map(tuple, dots_a + dots_b)}) == 8
     assert (mean_a[0][0], mean_b[0][0]) == (1.75, 3)
     assert [(start[0], end[0]) for start, end in joins] == list(zip(a, b, strict=True))
     assert sorted(end for join in joins for end in join) == sorted(dots_a + dots_b)
@@ -131,14 +139,30 @@ def test_a_long_name_keeps_its_middle():
 def test_the_other_figures_draw_their_numbers():
     plot = plotted(Intervals({"one": Interval(-1, 2, 4)}, "x", "95%"))
     assert [list(line.get_xdata()) for line in plot.lines] == [[-1, 4], [2], [0, 0]]
-    values = np.array([-1.0, 0, 0, 1, 1, 1])
-    plot = plotted(Histogram(values, values != 0, 1, "x", "far"))
-    assert [bar.get_height() for bar in plot.patches] == [1, 2, 3, 1, 0, 3]
     plot = plotted(Bars({"p": Bar(30, "30%"), "q": Bar(70, "70%")}, "x", 100))
     assert [bar.get_width() for bar in plot.patches] == [30, 70]
     plot = plotted(Curves({"A": np.array([[1.0, 2], [3, 6]])}, "y", {1: "", 2: ""}))
     drawn = [line.get_xydata().tolist() for line in plot.lines]
     assert drawn == [[[1, 1], [2, 2]], [[1, 3], [2, 6]], [[1, 2], [2, 4]]]
+
+
+def test_a_histogram_has_its_zero_and_its_height_and_colours_only_what_is_mostly_extreme():
+    values = np.array([1.0, 2, 2, 2, 3, 3, 3])
+    marked = np.array([True, True, False, False, True, True, False])
+    histogram = Histogram(values, marked, 3, "x", "number of swaps", "far")
+    plot = plotted(histogram)
+    assert [bar.get_height() for bar in plot.patches] == [0, 1, 3, 3]
+    assert [to_hex(bar.get_facecolor()).upper() for bar in plot.patches[1:]] == [BLUE, GREY, BLUE]
+    assert [line.get_xdata()[0] for line in plot.lines] == [3, 0]
+    assert plot.get_ylabel() == "number of swaps"
+    assert re.fullmatch(" +#+:+#+ *", histogram.lines()[5])
+
+
+def test_the_verdict_s_interval_is_drawn_below_its_gaps():
+    gaps = {"B - A": np.array([1.0, 3])}
+    plot = plotted(Dots(gaps, "x", (), "one seed", Interval(-4, 2, 8), "95% interval"))
+    assert [list(line.get_xdata()) for line in plot.lines[2:]] == [[-4, 8], [2], [0, 0]]
+    assert [label.get_text() for label in plot.get_yticklabels()] == ["B - A", "95% interval"]
 
 
 PROBE = """<script>addEventListener("load", () => {

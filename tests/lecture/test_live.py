@@ -43,7 +43,13 @@ def test_every_try_is_counted_once(script, lang):
     changes, p, adjusted = zip(*tally(end), strict=True)
     assert changes == (*(f"dropout 0.0 -> 0.{x}" for x in "3155"), "hidden 64 -> 8")
     assert [*map(float, adjusted)] == approx(holm([*map(float, p)]), rel=0.01)
-    assert same.says("identical", "逐位相同") and end.says("Of 5 tries", "一共试了 5 次")
+    assert same.says("identical", "逐位相同")
+    assert end.says("Of 5 tries", "一共试了 5 次")
+
+
+def test_a_list_draws_its_intervals_on_one_axis(script):
+    shown, _ = live(script, "dropout=0.1,0.5")
+    assert re.findall(r"^  dropout 0.0 -> (0.\d) +\[?[-|o]+", shown.text, re.M) == ["0.1", "0.5"]
 
 
 def test_a_slip_costs_nothing(script):
@@ -56,7 +62,9 @@ def test_a_slip_costs_nothing(script):
     slips |= {"seeds=3": "Type --seeds 3.", "test_size=9": "Type --test-size 9."}
     *answers, helped, last, _ = live(script, *slips, "help", "lr=0.01")
     assert all(x.says(words) for x, words in zip(answers, slips.values(), strict=True))
-    assert helped.says("weight_decay") and helped.says("--first-seed") and len(tally(last)) == 2
+    assert helped.says("weight_decay")
+    assert helped.says("--first-seed")
+    assert len(tally(last)) == 2
 
 
 def test_a_winner_is_named_with_its_values_and_only_after_holm(script):
@@ -68,7 +76,8 @@ def test_a_winner_is_named_with_its_values_and_only_after_holm(script):
     assert shown.says("B (lr=0.01, cell=lstm) is better than A (lr=0.003, cell=lstm)")
     p = float(tally(shown)[-1][1])
     *_, shown, _ = live(script, "--a cell=lstm", "lr=0.01", flags=[*flags, "--alpha", 2 * p])
-    assert shown.says("would win. After 3 tries, it does not") and not shown.says("is better than")
+    assert shown.says("would win. After 3 tries, it does not")
+    assert not shown.says("is better than")
 
 
 def test_an_edit_in_the_middle_asks_for_a_restart(script):
@@ -100,7 +109,9 @@ def test_ctrl_c_abandons_one_question(script):
             shown, error = (x.decode() for x in process.communicate(timeout=30))
         finally:
             process.kill()
-    assert (process.returncode, error) == (0, "") and "Abandoned" in shown and "Of 2 tries" in shown
+    assert (process.returncode, error) == (0, "")
+    assert "abandoned" in shown
+    assert "Of 2 tries" in shown
 
 
 def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, monkeypatch):
@@ -117,11 +128,13 @@ def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, m
     nbclient.NotebookClient(notebook, timeout=120, allow_errors=True).execute()
 
     *ours, (own,), refused, arrays = (x.outputs for x in notebook.cells if x.cell_type == "code")
-    assert "10 seeds, paired" in own.data["text/plain"] and "<img" in own.data["text/html"]
+    assert "10 seeds, paired" in own.data["text/plain"]
+    assert "<img" in own.data["text/html"]
     assert {each.output_type for cell in ours for each in cell} == {"display_data", "stream"}
     assert [str(cell).count("image/svg+xml") for cell in ours[1:3]] == [6, 3]
     assert "20 runs to train" in str(ours[2])
-    assert refused[0].traceback == [refused[0].evalue] and "B: dropout must be" in refused[0].evalue
+    assert refused[0].traceback == [refused[0].evalue]
+    assert "B: dropout must be" in refused[0].evalue
     assert arrays[0].text == "(10, 100) 9\n"
 
 
@@ -132,7 +145,8 @@ def test_the_notebook_s_own_model_is_the_one_that_is_trained():
     results = []
     exec(code, {"explore": lambda _: results.extend(lecture.explore(flags))})
     usual, _ = lecture.explore(flags)
-    assert results[0].each[-1].fingerprint != usual.each[-1].fingerprint
+    assert results[0].each[-1].layers == ["EmbeddingBag", "Dropout", "Linear"]
+    assert "GRU" in usual.each[-1].layers
 
 
 def test_outside_a_notebook_explore_prints_and_returns_both_sides(script):
@@ -140,4 +154,6 @@ def test_outside_a_notebook_explore_prints_and_returns_both_sides(script):
     printed = output(
         "-c", code + "; print(a.marks.shape, b.accuracies.shape)", PYTHONPATH=str(script.parent)
     )
-    assert "Demo 1" in printed and "Demo 2" not in printed and printed.endswith("(3, 37) (3,)\n")
+    assert "Demo 1" in printed
+    assert "Demo 2" not in printed
+    assert printed.endswith("(3, 37) (3,)\n")

@@ -67,7 +67,8 @@ def test_every_form_gives_the_clean_file_s_data(form):
 
 def test_rows_left_out_are_named():
     notes = " ".join(corpus(FORMS["rows without a use"]).notes)
-    assert "line 41-42: no text or no label" in notes and "line 43: a label" in notes
+    assert "line 41-42: no text or no label" in notes
+    assert "line 43: a label" in notes
 
 
 @pytest.mark.parametrize("last", ['Closes it"', '" But "this" opens again', "Plain"])

@@ -38,7 +38,7 @@ def test_main_runs_from_anywhere(script, how):
     noisy = write("print('hello from the site')", "site/sitecustomize.py")
     paths = os.pathsep.join([str(script.parent), os.path.abspath(os.path.dirname(noisy))])
     printed = output(*words, typed=begin + code, PYTHONPATH=paths, IPYTHONDIR=os.path.abspath("ip"))
-    assert printed.count("measure the noise first") == 1 + (how in ("guard", "%run"))
+    assert printed.count("Measure the noise first") == 1 + (how in ("guard", "%run"))
 
 
 def test_workers_share_the_training(script):
@@ -123,7 +123,8 @@ def test_piped_into_head(script, flags):
 def test_a_full_disk(script):
     with open("/dev/full", "wb") as full:
         status, _, error = ending(script, *SMALL, stdout=full)
-    assert (status, error.count("\n")) == (1, 1) and "cannot write" in error
+    assert (status, error.count("\n")) == (1, 1)
+    assert "cannot write" in error
 
 
 @linux_only
@@ -158,7 +159,8 @@ def test_with_pause_each_screen_fits_and_each_question_waits(script, lang, progr
 )
 def test_a_whole_hour_at_an_odd_setting(script, program, flags, words):
     shown = Screen(output(script.with_name(program), *SMALL, *flags.split()))
-    assert shown.says(words) and not ("--alpha" in flags and re.search("95% [ic]", shown.text))
+    assert shown.says(words)
+    assert not ("--alpha" in flags and re.search("95% [ic]", shown.text))
 
 
 def test_one_demo_keeps_the_verdict_and_drops_the_rest(script):

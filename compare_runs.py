@@ -8,32 +8,40 @@
 
 Read seeds_and_significance.py first. This page answers the question that comes before any test:
 which one do these results call for? That depends on what was repeated, and `judge` decides it.
-It needs NumPy alone, and docs/your-results.md describes what it reads.
+`report_on`, near the bottom, is the outline. docs/your-results.md describes what can be read.
+
+A `Group` holds the runs of one setting on one task (dataset). Its `table` has a row for each run.
+The table has one column if a run has one score, and otherwise a column for each test example.
 """
 
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from common_support.blocks import Block, Text
-from common_support.command_line import command, given_words, language_in, plain_errors
+from common_support.command_line import given_words, language_in, plain_errors
 from common_support.handout import write_handout
 from common_support.layout import printable
 from common_support.narration import conclude, heading, say, show, shown_on
 from common_support.terminal import write
-from common_support.wording import BadInput, level, listed, speak, spoken, tr
-from compare_support import flags, paper, report
+from common_support.wording import BadInput, level, listed, sentences, speak, speaking, tr
+from compare_support import report
+from compare_support.checks import check_reading
 from compare_support.chinese import CHINESE
+from compare_support.flags import Request, read_flags
 from compare_support.from_files import read_files
+from compare_support.from_keywords import read_arguments
 from compare_support.from_python import read_given
-from compare_support.groups import Group, Results, results_of
-from compare_support.report import Report, Terms, Verdict
+from compare_support.output import Report, finished_report
+from compare_support.questions import direction_hints, with_keywords
+from compare_support.results import Group, Results, Verdict
 from compare_support.roles import with_roles
+from compare_support.runs import make_runs
+from compare_support.style import Style, style_for
+from compare_support.table import Table
 from significance import (
     compare,
     disagreements,
@@ -46,275 +54,453 @@ from significance import (
     wilson_interval,
 )
 
-FEW = 5  # more comparisons than this get a table, and no paragraph each
+MOST_PARAGRAPHS = 5  # more comparisons than this get a table instead
+MOST_NOTES = 30
+FEWEST_TASKS = 3  # two datasets say too little about others to be worth a paragraph
 
 # ---- Which test? -------------------------------------------------------------------------------
 
 
-def judge(a: Group, b: Group, r: flags.Request) -> Verdict:
-    """Compare setting b with the baseline a. A `table` has a row a run, and a column an example.
+def judge(a: Group, b: Group, request: Request, notes: list[str]) -> Verdict:
+    """Compare setting b with the baseline a.
 
-    The idea: a test can count only the luck that the experiment drew more than once. Runs that
-    share a seed are paired (配对), so that their shared luck cancels. Other runs get Welch's t test
-    (Welch t 检验), which lets each setting have an SD and a number of runs of its own.
-
-    The limit: t assumes a bell curve. So the permutation test, which does not, stands beside it.
+    The idea: a test can count only the luck that the experiment drew more than once. With several
+    runs, that is the luck of the seeds. With one run's result on each example, it is the luck of
+    the test set. With both, it is both. With neither, there is no test.
     """
-    still = all(len(x.table) > 1 and (x.table == x.table[0]).all() for x in (a, b))
-    if still and not np.array_equal(a.table[0], b.table[0]) and a.task != "":
-        r.notes.append(tr("The seed changed nothing, so this is one run a side."))
-        a, b = a.runs([0]), b.runs([0])
-    if len(a.table) == len(b.table) == 1 and a.examples > 1:
-        return judge_two_models(a, b, r.alpha)
-    a, b, paired = match_seeds(a, b, r)
-    if min(len(a.table), len(b.table)) < 2:  # no spread, and so no test
-        return Verdict(a, b, paired, float(b.scores.mean() - a.scores.mean()))
+    if seeds_changed_nothing(a, b):
+        notes.append(tr("The seed changed nothing, so this is one run a side."))
+        a = a.with_runs([0])
+        b = b.with_runs([0])
+    if a.runs == 1 and b.runs == 1 and a.examples > 1:
+        return judge_two_models(a, b, request.alpha)
 
-    x = compare(
-        a.table, b.table, paired=paired, alpha=r.alpha, folds=a.folds, jackknifed=a.jackknifed
+    paired = can_pair(a, b) and (a.is_across_tasks or not request.unpaired)
+    if paired:
+        a, b = in_pairs(a, b, notes)
+    if a.runs < 2 or b.runs < 2:  # one run shows no spread
+        return Verdict(a, b, paired, difference=b.mean - a.mean)
+    return judge_two_settings(a, b, paired, request.alpha)
+
+
+def seeds_changed_nothing(a: Group, b: Group) -> bool:
+    """Six identical runs are one run, copied. They must not count as six pieces of evidence."""
+
+    def is_one_run_repeated(group: Group) -> bool:
+        return group.runs > 1 and bool((group.table == group.table[0]).all())
+
+    if a.is_across_tasks or np.array_equal(a.table[0], b.table[0]):
+        return False
+    return is_one_run_repeated(a) and is_one_run_repeated(b)
+
+
+def shared_seeds(a: Group, b: Group) -> list[str]:
+    seeds_of_b = set(b.seeds)
+    return [seed for seed in a.seeds if seed != "" and seed in seeds_of_b]
+
+
+def can_pair(a: Group, b: Group) -> bool:
+    """Runs that share a seed are paired (配对), so that the luck that they share cancels.
+
+    But pairing drops every run without a partner. So we pair only if at least two runs have one,
+    and at least half of the smaller group.
+    """
+    pairs = len(shared_seeds(a, b))
+    return pairs >= 2 and pairs >= min(a.runs, b.runs) / 2
+
+
+def in_pairs(a: Group, b: Group, notes: list[str]) -> tuple[Group, Group]:
+    """The runs that have a partner, with the same seed in the same row."""
+    shared = shared_seeds(a, b)
+
+    def matched(group: Group) -> Group:
+        row_of = {seed: row for row, seed in enumerate(group.seeds)}
+        rows = [row_of.pop(seed) for seed in shared]
+        if row_of:
+            note = tr(
+                "In {name}, seed {seeds} has no partner, and is left out.",
+                name=group.label,
+                seeds=listed(row_of, most=10),
+            )
+            notes.append(note)
+        return group.with_runs(rows)
+
+    return matched(a), matched(b)
+
+
+def judge_two_settings(a: Group, b: Group, paired: bool, alpha: float) -> Verdict:
+    """A t test over the runs, which also counts the test set's luck if it has the examples.
+
+    The idea: paired runs get the paired t test. Other runs get Welch's t test (Welch t 检验), which
+    lets each setting have its own SD and its own number of runs.
+
+    The limit: t assumes a bell curve. The permutation test does not, so we give it as a check.
+    """
+    result = compare(
+        a.table, b.table, paired=paired, alpha=alpha, folds=a.folds, jackknifed=a.is_jackknifed
     )
-    test = tr("paired t test") if paired else tr("Welch's t test")
-    if few_against_more(len(a.table), len(b.table)):
-        test = tr("t test with a t for each side")
-    noise = tr("seed noise only")
-    if a.examples > 1 and x.low is not None:
-        noise = tr("seed and test-set noise")
-    elif a.task == "":
-        noise = tr("across datasets, the luck of which were chosen")
-    elif a.folds:
-        test, noise = tr("corrected t test"), tr("the noise between {k} folds", k=a.folds)
-    # A paper's mean and SD leave nothing to shuffle, and folds are not independent, as runs are.
-    free = not (a.from_paper or a.folds)
-    check = permutation_test(a.scores, b.scores, paired=paired)[1] if free else None
-    if x.low is None and not free:  # so without a spread there is no test of them at all
-        return Verdict(a, b, paired, x.difference)
-    test = tr("permutation test") if x.low is None else test
-    return Verdict(a, b, paired, x.difference, x.low, x.high, x.p, check, test, noise)
+    has_an_interval = result.low is not None  # it has none if the runs show no spread at all
+
+    # A paper's mean and SD leave no runs to shuffle, and folds are not independent of each other.
+    can_shuffle = not a.is_published and not a.folds
+    permutation_p = None
+    if can_shuffle:
+        _, permutation_p = permutation_test(a.scores, b.scores, paired=paired)
+    elif not has_an_interval:
+        return Verdict(a, b, paired, result.difference)
+
+    return Verdict(
+        a,
+        b,
+        paired,
+        difference=result.difference,
+        low=result.low,
+        high=result.high,
+        p=result.p,
+        permutation_p=permutation_p,
+        test=name_of_t_test(a, b, paired) if has_an_interval else tr("permutation test"),
+        noise=noise_counted(a, has_an_interval),
+    )
+
+
+def name_of_t_test(a: Group, b: Group, paired: bool) -> str:
+    if a.folds:
+        return tr("corrected t test")
+    if paired:
+        return tr("paired t test")
+    if few_against_more(a.runs, b.runs):
+        return tr("t test with a t for each side")
+    return tr("Welch's t test")
+
+
+def noise_counted(a: Group, has_an_interval: bool) -> str:
+    if a.is_across_tasks:
+        return tr("across datasets, the luck of which were chosen")
+    if a.examples > 1 and has_an_interval:
+        return tr("seed and test-set noise")
+    if a.folds:
+        return tr("the noise between {k} folds", k=a.folds)
+    return tr("seed noise only")
 
 
 def judge_two_models(a: Group, b: Group, alpha: float) -> Verdict:
-    """Only the test set was drawn more than once, so each example, or block of them, is a pair."""
-    x, y, noise = a.table[0], b.table[0], tr("test-set noise only, and no training noise")
-    if np.isin([x, y], (0, 1)).all() and not a.jackknifed:  # as in demo 3
-        gap, _, (low, high) = paired_bootstrap(x, y, alpha=alpha)
-        p = sign_test(*disagreements(x, y)[:2])
-        return Verdict(a, b, True, gap, low, high, p, p, tr("bootstrap and sign test"), noise)
-    t = compare(x, y, paired=True, alpha=alpha, jackknifed=True)
-    test = tr("permutation test") if t.low is None else tr("paired t test")
-    check = None if a.jackknifed else permutation_test(x, y, 2000, paired=True)[1]
-    return Verdict(a, b, True, t.difference, t.low, t.high, t.p, check, test, noise)
+    """One run on each side. Only the test set was drawn more than once, so each example is a pair.
 
+    The limit: as in demo 3, this compares two trained models, and not two settings.
+    """
+    scores_a = a.table[0]  # one for each example
+    scores_b = b.table[0]
+    noise = tr("test-set noise only, and no training noise")
 
-def match_seeds(a: Group, b: Group, r: flags.Request) -> tuple[Group, Group, bool]:
-    """Pair by seed, never by row. With under half the seeds shared, pairing would waste runs."""
-    rows_a, rows_b = ({seed: i for i, seed in enumerate(x.seeds) if seed} for x in (a, b))
-    shared = [seed for seed in rows_a if seed in rows_b]
-    if (r.unpaired and a.task != "") or len(shared) < max(2, min(len(a.seeds), len(b.seeds)) / 2):
-        return a, b, False
-    for x in (a, b):
-        if alone := [seed for seed in x.seeds if seed not in rows_a or seed not in rows_b]:
-            r.notes.append(
-                tr(
-                    "In {name}, seed {seeds} has no partner, and is left out.",
-                    name=x.name,
-                    seeds=listed(alone, 10),
-                )
-            )
-    return a.runs([rows_a[x] for x in shared]), b.runs([rows_b[x] for x in shared]), True
+    are_marks = np.isin([scores_a, scores_b], (0, 1)).all() and not a.is_jackknifed
+    if are_marks:
+        gap, _, (low, high) = paired_bootstrap(scores_a, scores_b, alpha=alpha)
+        only_a, only_b, _ = disagreements(scores_a, scores_b)
+        p = sign_test(only_a, only_b)  # for marks, this is also the exact permutation test
+        test = tr("bootstrap and sign test")
+        return Verdict(a, b, True, gap, low, high, p, permutation_p=p, test=test, noise=noise)
 
-
-def across_tasks(groups: Sequence[Group]) -> Group:
-    """One setting, with each dataset as one run, however many seeds it had. Pooling all the runs
-    would count one dataset's quirk as many findings. The limit: one large gap can dominate."""
-    means = np.array([[x.scores.mean()] for x in groups])
-    return Group(
-        groups[0].name, "", [str(x.task) for x in groups], means, lost=sum(x.lost for x in groups)
+    result = compare(scores_a, scores_b, paired=True, alpha=alpha, jackknifed=True)
+    permutation_p = None
+    if not a.is_jackknifed:  # pseudo-values cannot be swapped between two models
+        _, permutation_p = permutation_test(scores_a, scores_b, n_perm=2000, paired=True)
+    return Verdict(
+        a,
+        b,
+        paired=True,
+        difference=result.difference,
+        low=result.low,
+        high=result.high,
+        p=result.p,
+        permutation_p=permutation_p,
+        test=tr("permutation test") if result.low is None else tr("paired t test"),
+        noise=noise,
     )
 
 
-def decided(verdicts: Sequence[Verdict], direction: int, alpha: float) -> list[Verdict]:
-    """Every comparison is another chance for luck, so Holm's adjustment (demo 8) counts them.
+# ---- Several settings, and several datasets ----------------------------------------------------
 
-    "Better" also needs a direction. And the runs that are left flatter a setting that lost more.
+
+def judge_each_task(results: Results, request: Request, notes: list[str]) -> list[Verdict]:
+    """Every setting against the baseline, on each task that both have."""
+    baseline = results.settings[0]
+    baseline_by_task = {group.task: group for group in results.groups if group.name == baseline}
+    verdicts = []
+    for group in results.groups:
+        if group.name != baseline and group.task in baseline_by_task:
+            verdicts.append(judge(baseline_by_task[group.task], group, request, notes))
+    return with_winners(verdicts, results.direction, request.alpha)
+
+
+def judge_across_tasks(
+    by_task: list[Verdict], direction: int, request: Request, notes: list[str]
+) -> list[Verdict]:
+    """For each setting that met the baseline on several tasks, one verdict on all of them.
+
+    The idea: each task counts as one pair, however many seeds it had. If we pooled all the runs,
+    the peculiarity of one dataset would count as many separate findings.
+
+    The limit: one task with a very large gap can decide the result.
     """
-    tested = [v.p for v in verdicts if v.p is not None]
-    adjusted, found = iter(holm(tested) if tested else []), []
-    for v in verdicts:
-        v = v if v.p is None else replace(v, p_adjusted=next(adjusted), rivals=len(tested))
-        ahead, behind = (v.b, v.a) if v.difference * (direction or 1) > 0 else (v.a, v.b)
-        holds_zero = v.low is not None and v.high is not None and v.low <= 0 <= v.high
-        if (v.p_adjusted or 1) < alpha and not holds_zero and ahead.lost <= behind.lost:
-            v = replace(v, ahead=ahead, winner=ahead.name if direction else None)
-        found.append(v)
-    return found
+    verdicts = []
+    for own in by_setting(by_task):
+        if len(own) > 1:
+            a = as_one_group([verdict.a for verdict in own])
+            b = as_one_group([verdict.b for verdict in own])
+            verdicts.append(judge(a, b, request, notes))
+    return with_winners(verdicts, direction, request.alpha)
 
 
-# ---- The sentence for the report ---------------------------------------------------------------
+def by_setting(verdicts: list[Verdict]) -> list[list[Verdict]]:
+    """The verdicts, in a list for each setting that was compared with the baseline."""
+    lists: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        lists.setdefault(verdict.b.name, []).append(verdict)
+    return list(lists.values())
 
 
-def describe(x: Group, terms: Terms) -> None:
-    """One setting alone: its mean, and how well these runs pin that down, as in demo 1."""
-    if len(x.table) > 1:
-        low, high = mean_interval(x.scores, alpha=terms.alpha, folds=x.folds)
-    elif terms.results.marks and not x.jackknifed:  # the test set's noise alone
-        low, high = wilson_interval(x.table[0], alpha=terms.alpha)
+def as_one_group(groups: list[Group]) -> Group:
+    """One setting, with its mean on each task as one run. The tasks pair, as seeds would."""
+    return Group(
+        name=groups[0].name,
+        task=None,
+        seeds=[str(group.task) for group in groups],
+        table=np.array([[group.mean] for group in groups]),
+        lost=sum(group.lost for group in groups),
+        is_across_tasks=True,
+    )
+
+
+def with_winners(verdicts: list[Verdict], direction: int, alpha: float) -> list[Verdict]:
+    """Every comparison gives luck another chance, so we apply Holm's adjustment (demo 8)."""
+    p_values = [verdict.p for verdict in verdicts if verdict.p is not None]
+    adjusted = holm(p_values) if p_values else []
+
+    decided = []
+    for verdict in verdicts:
+        if verdict.p is not None:
+            verdict = replace(verdict, p_adjusted=adjusted.pop(0), comparisons=len(p_values))
+        ahead = who_is_ahead(verdict, direction, alpha)
+        if ahead is not None:
+            winner = ahead.name if direction else None  # "better" needs a direction
+            verdict = replace(verdict, ahead=ahead, winner=winner)
+        decided.append(verdict)
+    return decided
+
+
+def who_is_ahead(verdict: Verdict, direction: int, alpha: float) -> Group | None:
+    """The setting that is ahead by more than luck. Without a direction, that is the higher one."""
+    if verdict.p_adjusted is None or verdict.p_adjusted >= alpha or verdict.interval_holds_zero:
+        return None
+    b_is_higher = verdict.difference > 0
+    lower_is_better = direction < 0
+    if b_is_higher != lower_is_better:
+        ahead, behind = verdict.b, verdict.a
     else:
-        conclude("{name} has one run, which shows no spread.", name=x.name)
+        ahead, behind = verdict.a, verdict.b
+
+    # The runs that failed were probably the worst. Without them, a setting looks better than it is.
+    if ahead.lost > behind.lost:
+        return None
+    return ahead
+
+
+# ---- The sentences for the report --------------------------------------------------------------
+
+
+def describe(group: Group, style: Style) -> None:
+    """One setting alone: its mean, and how precisely these runs measure it, as in demo 1."""
+    if group.runs > 1:
+        low, high = mean_interval(group.scores, alpha=style.alpha, folds=group.folds)
+    elif style.results.is_binary and not group.is_jackknifed:  # only the test set's noise
+        low, high = wilson_interval(group.table[0], alpha=style.alpha)
+    else:
+        conclude("{name} has one run, which shows no spread.", name=group.label)
         return
     conclude(
         "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
         "the mean is [{low}, {high}].",
-        k=len(x.table),
-        name=report.label(x),
-        metric=terms.results.metric,
-        score=terms.mean_and_sd(x),
-        level=level(terms.alpha),
-        low=terms.score(low),
-        high=terms.score(high),
+        k=group.runs,
+        name=group.label,
+        metric=style.results.metric,
+        score=style.mean_and_sd(group),
+        level=level(style.alpha),
+        low=style.score(low),
+        high=style.score(high),
     )
 
 
-def state(v: Verdict, terms: Terms, r: flags.Request) -> None:
+def state(verdict: Verdict, style: Style, request: Request) -> None:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
-    a, b, k = v.a, v.b, len(v.a.table)
-    basis = tr("one run each") if v.two_models else tr("{k} and {m} runs", k=k, m=len(b.table))
-    if v.paired and k > 1:
-        unit = tr("datasets") if a.task == "" else tr("folds") if a.folds else tr("seeds")
-        basis = tr("{k} {unit}, paired", k=k, unit=unit)
-    basis = tr("mean ± SD; ") * (k + len(b.table) > 2) + basis
-    basis += tr(", {n:,} examples", n=a.examples) * (a.examples > 1)
-    if v.ahead is None and (v.p_adjusted or 1) < terms.alpha and a.lost != b.lost:
-        finding = tr("The runs that are left flatter the setting that lost more: no winner.")
-    elif v.ahead is None:
-        finding = tr("That is not enough evidence that either is better.") * (v.p is not None)
-    else:
-        scope = tr("On this test set, ") * (a.examples == 1 and not a.folds and a.task != "")
-        scope = tr("Of these two trained models, ") if v.two_models else scope
-        finding = tr(
-            "{scope}{name} {claim} ({way}).",
-            scope=scope,
-            name=v.ahead.name,
-            claim=tr("is better") if v.winner else tr("scores higher"),
-            way=terms.way,
+    a = verdict.a
+    b = verdict.b
+    failures = ""
+    if a.lost or b.lost:
+        failures = tr(
+            "{n} run(s) of {a} failed, and {m} of {b}.", n=a.lost, a=a.name, m=b.lost, b=b.name
         )
-    failed = tr(
-        "{n} run(s) of {a} failed, and {m} of {b}. ", n=a.lost, a=a.name, m=b.lost, b=b.name
-    )
-    conclude(
+    measured = tr(
         "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} "
-        "({evidence}). {failed}{finding}",
-        metric=terms.results.metric,
-        a=a.name,
-        b=b.name,
-        x=terms.mean_and_sd(a),
-        y=terms.mean_and_sd(b),
-        basis=basis,
-        gap=terms.gap(v.difference),
-        failed=failed * bool(a.lost + b.lost),
-        finding=finding,
-        evidence=tr("no spread, so no test") if v.p is None else terms.evidence(v),
+        "({evidence}).",
+        metric=style.results.metric,
+        x=style.mean_and_sd(a),
+        a=a.label,
+        y=style.mean_and_sd(b),
+        b=b.label,
+        basis=basis_of(verdict),
+        gap=style.gap(verdict.difference),
+        evidence=style.evidence(verdict),
     )
-    if remarks := report.remarks(v, terms, r.difference):
-        show(Text(" ".join(remarks).replace("。 ", "。"), "remark"))
+    show(Text(sentences(measured, failures, finding_of(verdict, style)), "conclusion"))
+
+    remarks = report.remarks(verdict, style, worth_finding=request.difference)
+    if remarks:
+        show(Text(sentences(*remarks), "remark"))
+
+
+def basis_of(verdict: Verdict) -> str:
+    """What the figures rest on, as in "mean ± SD; 10 seeds, paired"."""
+    a = verdict.a
+    if verdict.is_of_two_models:
+        basis = tr("one run each")
+    elif not verdict.paired:
+        basis = tr("mean ± SD; {k} and {m} runs", k=a.runs, m=verdict.b.runs)
+    elif a.is_across_tasks:
+        basis = tr("mean ± SD; {k} datasets, paired", k=a.runs)
+    elif a.folds:
+        basis = tr("mean ± SD; {k} folds, paired", k=a.runs)
+    else:
+        basis = tr("mean ± SD; {k} seeds, paired", k=a.runs)
+    if a.examples > 1:
+        return tr("{basis}, {n:,} examples", basis=basis, n=a.examples)
+    return basis
+
+
+def finding_of(verdict: Verdict, style: Style) -> str:
+    """Who won. The sentence claims no more than the noise that the test has counted allows."""
+    a = verdict.a
+    if verdict.p_adjusted is None:
+        return ""
+    if verdict.ahead is None:
+        is_significant = verdict.p_adjusted < style.alpha and not verdict.interval_holds_zero
+        if is_significant:
+            return tr("The setting that is ahead lost more runs, so there is no winner.")
+        return tr("That is not enough evidence that either is better.")
+
+    finding = tr(
+        "{name} {claim} ({way}).", name=verdict.ahead.name, claim=style.claim, way=style.direction
+    )
+    if verdict.is_of_two_models:
+        return tr("Of these two trained models, {finding}", finding=finding)
+    counts_only_the_seeds = a.examples == 1 and not a.folds and not a.is_across_tasks
+    if counts_only_the_seeds:
+        return tr("On this test set, {finding}", finding=finding)
+    return finding
+
+
+def tell(by_task: list[Verdict], across: list[Verdict], style: Style, request: Request) -> None:
+    """The conclusions: a paragraph for each verdict if there are few, and otherwise tables."""
+    groups = style.results.groups
+    has_one_score_each = all(group.runs == 1 and group.examples == 1 for group in groups)
+    if not by_task:
+        for group in groups[: report.MOST_ROWS]:
+            describe(group, style)
+    elif across:
+        tell_of_several_tasks(by_task, across, style, request)
+    elif len(by_task) > 1 and has_one_score_each:
+        conclude(
+            "Each setting has one run, so there is no test. If they are runs of fewer "
+            "settings, say so with a pattern, such as {x}.",
+            x="{setting}_{seed}.csv",
+        )
+    elif len(by_task) > MOST_PARAGRAPHS:
+        report.show_verdicts(by_task, style)
+        report.count_wins(by_task, style)
+    else:
+        for verdict in by_task:
+            state(verdict, style, request)
+
+
+def tell_of_several_tasks(
+    by_task: list[Verdict], across: list[Verdict], style: Style, request: Request
+) -> None:
+    """The verdicts on each task, each setting's count of wins, and the verdicts across tasks."""
+    report.show_verdicts(by_task, style)
+    for own in by_setting(by_task)[: report.MOST_ROWS]:
+        report.count_wins(own, style)
+
+    on_enough_tasks = [verdict for verdict in across if verdict.a.runs >= FEWEST_TASKS]
+    if len(on_enough_tasks) > MOST_PARAGRAPHS:
+        report.show_verdicts(on_enough_tasks, style)
+    else:
+        for verdict in on_enough_tasks:
+            state(verdict, style, request)
+
+
+def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> None:
+    """Which kinds of luck the tests have counted, and whether "better" still needs a direction."""
+    noises = [verdict.noise for verdict in verdicts if verdict.noise]
+    if noises:
+        say("What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises)))
+    someone_is_ahead = any(verdict.ahead is not None for verdict in verdicts)
+    if someone_is_ahead and not style.results.direction:
+        ways = [hint.spelt(request.in_python) for hint in direction_hints()]
+        say("To say which is better, add one of: {ways}.", ways=listed(ways))
 
 
 # ---- The outline -------------------------------------------------------------------------------
 
 
-def examine(results: Results, r: flags.Request) -> Report:
-    """What was read, then the runs, then the verdicts: a misreading should show before a p does."""
-    groups, terms = results.groups, report.terms_for(results, r.alpha)
-    baseline = {x.task: x for x in groups if x.name == groups[0].name}
-    others = [x for x in groups if x.task in baseline and x.name != groups[0].name]
-    each = decided([judge(baseline[x.task], x, r) for x in others], results.direction, r.alpha)
-    rivals = [[v for v in each if v.b.name == x] for x in dict.fromkeys(v.b.name for v in each)]
-    rivals = [own for own in rivals if len(own) > 1]  # those that met the baseline on several tasks
-    pairs = [(across_tasks([v.a for v in x]), across_tasks([v.b for v in x])) for x in rivals]
-    across = decided([judge(a, b, r) for a, b in pairs], results.direction, r.alpha)
+def report_on(table: Table, request: Request, notes: list[str]) -> Report:
+    """Step 1 has read the input into one table. These are the other three steps, and the tests.
 
-    blocks: list[Block] = []  # held back, so that a refusal never follows half a report
+    `notes` gathers what the user should know, such as which rows were left out.
+    """
+    table = with_roles(table, request, notes)  # 2. which field is the setting, the seed, the score?
+    check_reading(table, request)  # 3. if that could be wrong, stop and ask
+    results = make_runs(table, request, notes)  # 4. a `Group` for each setting and task
+
+    by_task = judge_each_task(results, request, notes)
+    across = judge_across_tasks(by_task, results.direction, request, notes)
+
+    # We collect the report and print it later, so that an error never follows half of it.
+    style = style_for(results, request.alpha)
+    blocks: list[Block] = []
     with shown_on(blocks.append):
         heading("Progress, or luck?")
-        for note in [*dict.fromkeys(r.notes)][:30]:
+        for note in list(dict.fromkeys(notes))[:MOST_NOTES]:  # first, so that a misreading shows
             show(Text(note, "note"))
-        report.show_runs(each, terms)
-        for group in [] if each else groups[: report.MOST_ROWS]:
-            describe(group, terms)
-        # Two datasets say little of any other, so there the count of wins is the finding.
-        stated = [v for v in across or each if v.a.task != "" or len(v.a.table) > 2]
-        if not across and len(each) > 1 and all(len(x.table) == 1 == x.examples for x in groups):
-            conclude(
-                "Each setting has one run, so there is no test. If they are runs of fewer "
-                "settings, say so with a pattern, such as {x}.",
-                x="{setting}_{seed}.csv",
-            )
-            stated = []
-        elif across or len(each) > FEW:
-            report.show_verdicts(each, terms)
-            for own in rivals if 0 < len(rivals) <= FEW else [each]:
-                report.count_wins(own, terms)
-        for v in stated if len(stated) <= FEW else []:
-            state(v, terms, r)
-        if noises := dict.fromkeys(v.noise for v in each + stated if v.noise):
-            say("What the tests count: {noises}.", noises=tr("; ").join(noises))
-        if not results.direction and any(v.ahead for v in each + across):
-            ways = (flags.spelt([f"--{x}-is-better"], r.in_python) for x in ("higher", "lower"))
-            say("To say which is better, add one of: {ways}.", ways=listed(ways))
-    if r.handout:
-        with shown_on(blocks.append):
-            write_handout(r.handout, blocks.copy())
-    return report.finished(blocks, each + across, paper.tables(each, terms), terms, r)
-
-
-def read(words: list[str], **objects: Any) -> Report:
-    """Every way in makes one table. Where it could be read in several ways, we ask."""
-
-    def attempt(more: list[str]) -> tuple[Results, flags.Request]:
-        r = flags.read_flags(words + more, **objects)
-        table = read_files(r) if objects.get("given") is None else read_given(r.given, r)
-        sizes.append(len(table) * len(table.columns) + 500 * len(table.files.levels))
-        return results_of(with_roles(table, r), r), r
-
-    sizes = [1]  # of the table, which decides how many answers there is time to try
-    try:
-        return examine(*attempt([]))
-    except flags.Question as question:
-        for more in flags.answers(question, attempt, tries=min(60, 5_000_000 // max(sizes))):
-            line = " ".join(command(Path(__file__), *words, *more))
-            line = f"verdict(..., {flags.spelt(more, True)})" if objects else line
-            question.details += [f"  # {x}" for x in [flags.meaning(more)] if x] + [f"  {line}"]
-        raise
+        report.show_runs(by_task, style)
+        tell(by_task, across, style, request)
+        tell_the_limits(by_task + across, style, request)
+        if request.handout:
+            write_handout(request.handout, blocks.copy())
+    asides = notes[1:]  # the first only says what was read
+    return finished_report(blocks, by_task + across, asides, style, request)
 
 
 def verdict(results: Any, **keywords: Any) -> Report:
-    """The report on these results. A flag is a keyword: metric="f1", lower_is_better=True.
+    """The report on these results. Each flag is a keyword: metric="f1", lower_is_better=True.
 
     `results` maps each setting to its runs, the baseline first. Runs that are keyed by seed are
-    paired, and those of a bare list are not. A run is a score, or an array of right-or-wrong marks;
-    with `gold=labels`, it is its predictions, and `scoring` may be any function of
+    paired, and those of a bare list are not. A run is a score, or an array of right-or-wrong marks.
+    With `gold=labels` it is its predictions, and `scoring` may be any function of
     (gold, predicted). Records, a DataFrame and paths are read as the command line reads files.
 
     The call prints nothing, and bad input raises ValueError. The result prints as the report, and
     has .settings, .comparisons, .notes, and .table("latex") or .table("markdown").
     """
-    objects = {
-        x: keywords.pop(x)
-        for x in ("gold", "cluster", "scoring")
-        if not isinstance(keywords.get(x), str | int | None)
-    }
-    paths = list(results) if isinstance(results, list | tuple) else [results]
-    if not all(isinstance(path, str | os.PathLike | None) for path in paths):
-        objects["given"], paths = results, []
-    language = spoken()
-    speak(keywords.get("lang") or "en", CHINESE)
-    try:
-        words = [*map(os.fspath, filter(None, paths)), *flags.as_words(keywords)]
-        return read(words, **{"given": None} | objects)
-    except BadInput as error:
-        lines = [flags.as_keywords(error.sentence), *error.details]
-        raise BadInput("{text}", text="\n".join(lines)) from error.__cause__
-    finally:
-        speak(language, CHINESE)
+    with speaking(keywords.get("lang") or "en", CHINESE):
+        try:
+            arguments = read_arguments(results, keywords)
+            notes: list[str] = []
+            if arguments.given is None:
+                table = read_files(arguments.request, notes)
+            else:
+                table = read_given(arguments.given, arguments.by_example, arguments.request)
+            return report_on(table, arguments.request, notes)
+        except BadInput as error:
+            raise with_keywords(error) from error.__cause__
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -322,10 +508,13 @@ def main(argv: Sequence[str] | None = None) -> None:
     with plain_errors():
         words = given_words(argv)
         speak(language_in(words), CHINESE)
-        found = read(words)
+        request = read_flags(words)
+        notes: list[str] = []
+        found = report_on(read_files(request, notes), request, notes)
         write(f"{found}\n")
-        for text in found.asides if found.text in found.tables.values() else []:
-            print(printable(text), file=sys.stderr)
+        if request.table:  # a bare table must not hide what was left out
+            for text in found.asides:
+                print(printable(text), file=sys.stderr)
 
 
 if __name__ == "__main__":

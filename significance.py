@@ -1,7 +1,7 @@
 """Is B better than A, or was it luck? The statistics, in NumPy alone. Copy this file freely.
 
-Throughout, a difference is B − A and a p-value is two-sided. `alpha` is the bar for p, and an
-interval is the matching one: 95% at 0.05, and 99% at 0.01. The verdict is `compare`, and
+Throughout, a difference is B − A and a p-value is two-sided. `alpha` is the significance level, and
+an interval matches it: 95% at 0.05, and 99% at 0.01. The verdict is `compare`, and
 docs/methods.md says which of the others answers which question.
 """
 
@@ -17,8 +17,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-ALPHA = 0.05  # the customary bar, for callers that give none. The lecture gives its own.
+ALPHA = 0.05  # the customary level, for callers that give none. The lecture gives its own.
 EXACT_LIMIT = 200_000  # count every arrangement up to this many (10 against 10 has 184,756)
+_MOST_SEEDS = 2**51  # `seeds_needed` gives up here
 
 _Floats = NDArray[np.float64]
 _Metric = Callable[[Any, Any], Any]  # (gold, predicted) gives a number
@@ -33,7 +34,7 @@ def mean_interval(
 ) -> tuple[float, float]:
     """The confidence interval of the mean: mean ± t × SD/√n.
 
-    The SD is itself a guess from few runs, and Student's t widens the interval to pay for that.
+    The SD is itself estimated from few runs, and Student's t widens the interval to allow for that.
     `folds` is as in `compare`.
     """
     x = _numbers(scores, "scores", at_least=2)
@@ -46,8 +47,10 @@ def sd_interval(scores: ArrayLike, *, alpha: float = ALPHA) -> tuple[float, floa
     """The confidence interval of the SD, if the scores follow a bell curve."""
     x = _numbers(scores, "scores", at_least=2)
     ratios, chances = _sd_ratios(len(x) - 1)
-    high, low = x.std(ddof=1) / np.interp(_tails(alpha), chances.cumsum() - chances / 2, ratios)
-    return float(low), float(high)
+    chance_of_less = chances.cumsum() - chances / 2
+    small_ratio, large_ratio = np.interp(_tails(alpha), chance_of_less, ratios)
+    sd = x.std(ddof=1)
+    return float(sd / large_ratio), float(sd / small_ratio)
 
 
 def wilson_interval(marks: ArrayLike, *, alpha: float = ALPHA) -> tuple[float, float]:
@@ -58,7 +61,10 @@ def wilson_interval(marks: ArrayLike, *, alpha: float = ALPHA) -> tuple[float, f
     """
     x = _numbers(marks, "marks")
     _check_each((x == 0) | (x == 1), x, "marks", "0 or 1")
-    z, n, right = NormalDist().inv_cdf(_tails(alpha)[1]), len(x), float(x.sum())
+    _, upper_tail = _tails(alpha)
+    z = NormalDist().inv_cdf(upper_tail)
+    n = len(x)
+    right = float(x.sum())
     middle = (right + z**2 / 2) / (n + z**2)
     margin = z * math.sqrt(right * (n - right) / n + z**2 / 4) / (n + z**2)
     return max(0.0, middle - margin), min(1.0, middle + margin)
@@ -93,27 +99,46 @@ def permutation_null(
     """The gap under every arrangement, or under `n_perm` random ones if there are too many."""
     x, y = checked_samples(a, b, paired)
     check_count(n_perm, "n_perm")
-    exact = _arrangements(len(x), len(y), paired) <= EXACT_LIMIT
+    draws = None if _arrangements(len(x), len(y), paired) <= EXACT_LIMIT else n_perm
     rng = np.random.default_rng(seed)
+    if paired:
+        return _gaps_from_swaps(y - x, draws, rng)
+    return _gaps_from_new_groups(x, y, draws, rng)
 
-    if paired:  # swapping the two runs of a seed flips the sign of their difference
-        gaps, n = y - x, len(x)
-        if exact:  # the binary digits of 0, 1, 2 … list every choice of pairs to swap
-            swapped = (np.arange(2**n)[:, None] >> np.arange(n)) & 1  # (2 ** n, n)
-            return np.asarray(np.where(swapped, -gaps, gaps).mean(axis=1))
-        signs = (1 - 2 * rng.integers(2, size=(rows, n)) for rows in _blocks(n_perm, n))
-        return np.concatenate([(sign * gaps).mean(axis=1) for sign in signs])
 
-    # Pool the runs and deal the smaller group anew. The other group is what is left.
-    pool = np.concatenate([x, y]) - x.mean()  # shifted near 0, where sums round least
-    n, size = len(pool), min(len(x), len(y))
-    if exact:
-        dealt = pool[_every_choice(n, size)].sum(axis=1)
+def _gaps_from_swaps(gaps: _Floats, draws: int | None, rng: np.random.Generator) -> _Floats:
+    """Swapping the two runs of a seed flips the sign of their gap. `draws` is None for all ways."""
+    n = len(gaps)
+    if draws is None:
+        # The binary digits of 0, 1, 2 … list every choice of pairs to swap.
+        numbers = np.arange(2**n).reshape(-1, 1)
+        is_swapped = (numbers >> np.arange(n)) & 1  # (2**n, n)
+        return np.asarray(np.where(is_swapped, -gaps, gaps).mean(axis=1))
+    means = []
+    for rows in _batches(draws, n):
+        signs = 1 - 2 * rng.integers(2, size=(rows, n))  # each is +1 or -1
+        means.append((signs * gaps).mean(axis=1))
+    return np.concatenate(means)
+
+
+def _gaps_from_new_groups(
+    x: _Floats, y: _Floats, draws: int | None, rng: np.random.Generator
+) -> _Floats:
+    """Put all the runs together, and choose the smaller group anew. The rest are the other."""
+    pool = np.concatenate([x, y]) - x.mean()  # shifted near 0, where sums are rounded least
+    n = len(pool)
+    size = min(len(x), len(y))
+    if draws is None:
+        sums = pool[_every_choice(n, size)].sum(axis=1)
     else:
-        decks = (rng.permuted(np.tile(pool, (rows, 1)), axis=1) for rows in _blocks(n_perm, n))
-        dealt = np.concatenate([deck[:, :size].sum(axis=1) for deck in decks])
-    lead = dealt / size - (pool.sum() - dealt) / (n - size)
-    return np.asarray(lead if size == len(y) else -lead)
+        batches = []
+        for rows in _batches(draws, n):
+            shuffled = rng.permuted(np.tile(pool, (rows, 1)), axis=1)
+            batches.append(shuffled[:, :size].sum(axis=1))
+        sums = np.concatenate(batches)
+    chosen_minus_rest = sums / size - (pool.sum() - sums) / (n - size)
+    chosen_is_b = size == len(y)
+    return np.asarray(chosen_minus_rest if chosen_is_b else -chosen_minus_rest)
 
 
 def smallest_p(runs_a: int, runs_b: int, *, paired: bool) -> float:
@@ -121,11 +146,12 @@ def smallest_p(runs_a: int, runs_b: int, *, paired: bool) -> float:
 
     The observed arrangement always counts, and with equal groups so does its mirror image.
     """
-    return (2 if runs_a == runs_b else 1) / _arrangements(runs_a, runs_b, paired)
+    always_counted = 2 if runs_a == runs_b else 1
+    return always_counted / _arrangements(runs_a, runs_b, paired)
 
 
 def _arrangements(runs_a: int, runs_b: int, paired: bool) -> int:
-    return 1 << runs_a if paired else math.comb(runs_a + runs_b, runs_b)
+    return int(2**runs_a) if paired else math.comb(runs_a + runs_b, runs_b)
 
 
 @lru_cache(maxsize=2)
@@ -135,8 +161,8 @@ def _every_choice(n: int, size: int) -> NDArray[np.intp]:
     return np.fromiter(places, dtype=np.intp).reshape(-1, size)
 
 
-def _blocks(rows: int, width: int) -> list[int]:
-    """Split `rows` random draws into blocks of a few megabytes each."""
+def _batches(rows: int, width: int) -> list[int]:
+    """Split `rows` random draws into batches of a few megabytes each."""
     step = max(1, 500_000 // width)
     return [min(step, rows - start) for start in range(0, rows, step)]
 
@@ -154,8 +180,8 @@ def paired_bootstrap(
 ) -> tuple[float, float, tuple[float, float]]:
     """Return (difference, share of resamples with B not better, confidence interval).
 
-    The test set stands in for the world: draw new test sets from it, with replacement, and score
-    both models on each (Koehn 2004; Berg-Kirkpatrick, Burkett and Klein 2012).
+    We draw new test sets from the one that we have, with replacement, and score both models on
+    each (Koehn 2004; Berg-Kirkpatrick, Burkett and Klein 2012).
 
     It compares two trained models, never two settings. Conclude from the interval: the share is
     one-sided, and is 1.0 for identical models as well as for a large loss.
@@ -166,7 +192,8 @@ def paired_bootstrap(
     # There are just three kinds of example, so drawing n examples is drawing three counts.
     chances = np.array([only_a, only_b, same]) / n
     counts = np.random.default_rng(seed).multinomial(n, chances, size=n_boot)  # (n_boot, 3)
-    gaps = (counts[:, 1] - counts[:, 0]) / n
+    drawn_only_a, drawn_only_b, _ = counts.T
+    gaps = (drawn_only_b - drawn_only_a) / n
     low, high = np.quantile(gaps, _tails(alpha), method="inverted_cdf")
     return (only_b - only_a) / n, float(np.mean(gaps <= 0)), (float(low), float(high))
 
@@ -193,7 +220,7 @@ def sign_test(only_a: int, only_b: int) -> float:
 def better_model(right_a: ArrayLike, right_b: ArrayLike, *, alpha: float = ALPHA) -> str | None:
     """Name the better trained model, "A" or "B", or None if the test set cannot tell.
 
-    On a handful of disagreements the bootstrap is too sure, so the exact sign test must agree.
+    On very few disagreements the bootstrap's interval is too narrow, so the sign test must agree.
     """
     difference, _, (low, high) = paired_bootstrap(right_a, right_b, alpha=alpha)
     only_a, only_b, _ = disagreements(right_a, right_b)
@@ -253,30 +280,68 @@ def compare(
     """
     x, y = checked_samples(a, b, paired, at_least=2, tables=True)
     _tails(alpha)  # refuses a bad one, even where there is no interval
-    rounding, fewer = tie_tolerance(a, b), min(len(x), len(y))
-    difference, noise = _difference(x, y, rounding), noise_terms(x, y, paired=paired)
-    scores = [table.reshape(len(table), -1).mean(axis=1) for table in (x, y)]
-    if math.sqrt((noise.seeds + noise.test_set) * fewer) <= rounding:  # t would divide by zero
-        _, p = permutation_test(*((a, b) if x.ndim == 1 else scores), paired=paired)
+    rounding = tie_tolerance(a, b)
+    difference = _difference(x, y, rounding)
+    noise = noise_terms(x, y, paired=paired)
+
+    typical_spread = math.sqrt((noise.seeds + noise.test_set) * min(len(x), len(y)))
+    if typical_spread <= rounding:  # t would divide by zero
+        if x.ndim == 1:
+            _, p = permutation_test(a, b, paired=paired)
+        else:
+            _, p = permutation_test(_run_scores(x), _run_scores(y), paired=paired)
         return Comparison(difference, None, None, p)
 
-    seeds, test_df = [(noise.seeds, noise.df)], float(x[0].size - 1)
-    if few_against_more(len(x), len(y)):
-        seeds = [(each.var(ddof=1) / len(each), len(each) - 1) for each in scores]
-    if jackknifed and x.ndim == 2:
-        test_df = _df_of_blocks(y.mean(axis=0) - x.mean(axis=0))
-    elif jackknifed and paired:  # two trained models, whose blocks are the pairs
-        seeds = [(noise.seeds, _df_of_blocks(y - x))]
-    wider = _for_folds(max(len(x), len(y)), folds)
-    noises = [(wider * math.sqrt(variance), df) for variance, df in seeds]
-    noises = [each for each in (*noises, (math.sqrt(noise.test_set), test_df)) if each[0]]
-    margin = math.hypot(*(_critical_t(alpha, df) * error for error, df in noises))
-    p = _probability(_level_of(difference, noises))
+    errors = _errors_of_seeds(x, y, noise, paired, folds, jackknifed)
+    errors.append(_error_of_test_set(x, y, noise, jackknifed))
+    errors = [error for error in errors if error.size > 0]
+    margin = math.hypot(*(_critical_t(alpha, error.df) * error.size for error in errors))
+    p = _probability(_level_of(difference, errors))
     return Comparison(difference, difference - margin, difference + margin, p)
 
 
+@dataclass(frozen=True)
+class _Error:
+    """A standard error, with the degrees of freedom on which its estimate rests."""
+
+    size: float
+    df: float
+
+
+def _run_scores(table: _Floats) -> _Floats:
+    return table if table.ndim == 1 else np.asarray(table.mean(axis=1))
+
+
+def _errors_of_seeds(
+    x: _Floats, y: _Floats, noise: Noise, paired: bool, folds: int | None, jackknifed: bool
+) -> list[_Error]:
+    """Usually there is one. If one side has very few runs, each side brings its own."""
+    widening = _for_folds(max(len(x), len(y)), folds)
+    if few_against_more(len(x), len(y)):
+        errors = []
+        for scores in (_run_scores(x), _run_scores(y)):
+            size = math.sqrt(scores.var(ddof=1) / len(scores))
+            errors.append(_Error(widening * size, df=len(scores) - 1))
+        return errors
+
+    are_blocks_of_two_models = jackknifed and paired and x.ndim == 1
+    df = _df_of_blocks(y - x) if are_blocks_of_two_models else noise.df
+    return [_Error(widening * math.sqrt(noise.seeds), df)]
+
+
+def _error_of_test_set(x: _Floats, y: _Floats, noise: Noise, jackknifed: bool) -> _Error:
+    if x.ndim == 1:  # one score for each run says nothing about the test set
+        return _Error(0.0, df=0)
+    gaps_by_example = y.mean(axis=0) - x.mean(axis=0)
+    df = _df_of_blocks(gaps_by_example) if jackknifed else len(gaps_by_example) - 1
+    return _Error(math.sqrt(noise.test_set), df)
+
+
 def few_against_more(runs_a: int, runs_b: int) -> bool:
-    """There Welch's test is too sure, so in `compare` each side brings its own t."""
+    """Whether one side has fewer than five runs, and the other has more than it.
+
+    Then Welch's test gives too many false alarms, so in `compare` each side brings its own t.
+    """
     return runs_a != runs_b and min(runs_a, runs_b) < 5
 
 
@@ -290,26 +355,40 @@ def _for_folds(runs: int, folds: int | None) -> float:
 
 
 def _df_of_blocks(gaps: _Floats) -> float:
-    """A tiny class or a huge group lets a few blocks decide a metric, so count only the blocks that
-    carry the spread. If m of them stray equally far and the rest not at all, this gives m − 1."""
-    squares = ((gaps - gaps.mean()) / (np.ptp(gaps) or 1)) ** 2
-    return max(1.0, float(squares.sum() ** 2 / (squares @ squares or 1)) - 1)
+    """The degrees of freedom of the blocks' gaps, counting only the blocks that carry the spread.
+
+    A tiny class or a huge group lets a few blocks decide a metric. If m blocks are equally far from
+    the mean, and the others are at the mean, this gives m − 1.
+    """
+    if np.ptp(gaps) == 0:
+        return 1.0
+    deviations = (gaps - gaps.mean()) / np.ptp(gaps)  # scaled, so that no power of them overflows
+    blocks_that_count = np.sum(deviations**2) ** 2 / np.sum(deviations**4)
+    return max(1.0, float(blocks_that_count) - 1)
 
 
-def _level_of(gap: float, noises: list[tuple[float, float]]) -> float:
-    """The alpha at which the margin of these (error, df) would just equal the gap: that is p."""
-    (error, df), *others = noises
-    if not others:  # the ordinary t test
-        return float(t_p_value(gap / error, df))
-    # The margin is the long side of a right triangle, with one noise on a short side and the rest
-    # on the other. Lay the gap along it, and turn it until both short sides stand for the same p.
-    low, high, p = 0.0, math.pi / 2, 0.0
-    for _ in range(40):
+def _level_of(gap: float, errors: list[_Error]) -> float:
+    """The alpha at which the margin of these errors would just equal the gap. That is p.
+
+    With one error, this is the ordinary t test. With more, gap² = margin² is a sum of two squares:
+    the first error's part, and that of the others. So we split the gap into gap × cos(angle) and
+    gap × sin(angle), and search for the angle at which both parts give the same p.
+    """
+    first, *others = errors
+    if not others:
+        return float(t_p_value(gap / first.size, first.df))
+    low = 0.0
+    high = math.pi / 2
+    p = 0.0
+    for _ in range(40):  # each round halves the range of angles
         angle = (low + high) / 2
-        one = float(t_p_value(gap * math.cos(angle) / error, df))
-        other = _level_of(gap * math.sin(angle), others)
-        low, high = (angle, high) if one < other else (low, angle)
-        p = max(p, min(one, other))  # the true p always lies between the two
+        p_of_first = _level_of(gap * math.cos(angle), [first])
+        p_of_others = _level_of(gap * math.sin(angle), others)
+        if p_of_first < p_of_others:
+            low = angle
+        else:
+            high = angle
+        p = max(p, min(p_of_first, p_of_others))  # the true p always lies between the two
     return p
 
 
@@ -323,7 +402,8 @@ def noise_terms(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Noise:
     Unpaired, each setting brings its own first term and its own R.
     """
     x, y = checked_samples(a, b, paired, at_least=2, tables=True)
-    x, y = x.reshape(len(x), -1), y.reshape(len(y), -1)  # one score a run: a table of one column
+    x = x.reshape(len(x), -1)  # one score for each run becomes a table with one column
+    y = y.reshape(len(y), -1)
     n = x.shape[1]
     tables = [y - x] if paired else [x, y]
 
@@ -331,13 +411,16 @@ def noise_terms(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Noise:
     seeds = float(terms.sum())
     freedom = np.array([len(table) - 1 for table in tables])
     # Welch's degrees of freedom. For the one table of paired runs they come to k − 1.
-    df = float(1 / np.sum((terms / seeds) ** 2 / freedom) if seeds else freedom.min())
+    df = float(freedom.min())
+    if seeds > 0:
+        df = float(1 / np.sum((terms / seeds) ** 2 / freedom))
     if n == 1:
         return Noise(seeds, 0.0, 0.0, df)
 
     luck = sum(_residual_variance(table) / len(table) for table in tables)  # R / k
     by_example = float((y.mean(axis=0) - x.mean(axis=0)).var(ddof=1))
-    return Noise(seeds, max(0.0, by_example - luck) / n, min(seeds, luck / n), df)
+    test_set = max(0.0, by_example - luck) / n
+    return Noise(seeds, test_set, overlap=min(seeds, luck / n), df=df)
 
 
 def _residual_variance(table: _Floats) -> float:
@@ -367,9 +450,11 @@ def compare_metric(
     are no mean over examples, so they have no marks. `pseudo_values` makes some, and then the
     verdict is the same one. With one run a side, it judges two trained models, not two settings.
 
-    The limit: it is still too sure where a class has only one or two examples.
+    The limit: it still gives too many false alarms if a class has only one or two examples.
     """
-    gold, groups = as_items(gold, "gold"), None if groups is None else as_items(groups, "groups")
+    gold = as_items(gold, "gold")  # it may be an iterator, and we need it twice
+    if groups is not None:
+        groups = as_items(groups, "groups")
     x = pseudo_values(metric, gold, a, groups=groups, blocks=blocks, name="a")  # (runs, blocks)
     y = pseudo_values(metric, gold, b, groups=groups, blocks=blocks, name="b")
     if len(x) == len(y) == 1:  # only the test set was drawn more than once: a block is a pair
@@ -398,37 +483,48 @@ def pseudo_values(
     too, so they stay in one block.
     """
     truth = as_items(gold, "gold")
-    block_of = _dealt(len(truth), groups, blocks)  # (examples,)
+    block_of = _blocks_of_examples(len(truth), groups, blocks)  # (examples,)
     table = []
     for i, run in enumerate(runs):
         place = f"{name}[{i}]"
         predicted = as_items(run, place, len(truth))
-        whole = _measure(metric, truth, predicted, block_of < 0, place)
-        without = np.array(
-            [_measure(metric, truth, predicted, block_of == g, place) for g in np.unique(block_of)]
-        )
-        table.append(whole - (len(without) - 1) * (without - without.mean()))
+        whole = _measure(metric, truth, predicted, np.zeros(len(truth), bool), place)
+        without = np.zeros(block_of.max() + 1)
+        for block in range(len(without)):
+            without[block] = _measure(metric, truth, predicted, block_of == block, place)
+        table.append(as_pseudo_values(whole, without))
     if not table:
         raise ValueError(f"{name} is empty")
     return np.array(table)
 
 
-def _dealt(n: int, groups: _Items | None, blocks: int) -> NDArray[np.intp]:
-    """Each example's block. With more groups than blocks, deal them out like shuffled cards."""
+def as_pseudo_values(whole: float, without: _Floats) -> _Floats:
+    """One run's pseudo-values, from its metric on the whole test set and without each block."""
+    blocks = len(without)
+    return np.asarray(whole - (blocks - 1) * (without - without.mean()))
+
+
+def _blocks_of_examples(n: int, groups: _Items | None, blocks: int) -> NDArray[np.intp]:
+    """Each example's block. If there are more groups than blocks, a fixed shuffle assigns them."""
     check_count(blocks, "blocks", at_least=2)
     names = np.arange(n) if groups is None else np.asarray(as_items(groups, "groups", n), dtype=str)
-    kinds, group_of = np.unique(names, return_inverse=True)
-    if len(kinds) < 2 or names.ndim != 1:
+    distinct, group_of = np.unique(names, return_inverse=True)
+    if len(distinct) < 2 or names.ndim != 1:
         raise ValueError("the test set needs two examples or more, in two groups or more")
-    return np.asarray(np.random.default_rng(0).permutation(len(kinds))[group_of] % blocks)
+    block_of_group = np.random.default_rng(0).permutation(len(distinct)) % blocks
+    return np.asarray(block_of_group[group_of])
 
 
 def _measure(metric: _Metric, gold: Any, predicted: Any, out: NDArray[np.bool_], run: str) -> float:
-    """The metric without the examples that are `out`."""
+    """The metric without the examples that are `out`. `run` names the run in an error."""
     kept = np.flatnonzero(~out)
+
+    def kept_of(items: Any) -> Any:
+        return [items[i] for i in kept] if isinstance(items, list) else items[kept]
+
     try:
-        rest = ([x[i] for i in kept] if isinstance(x, list) else x[kept] for x in (gold, predicted))
-        if not math.isfinite(value := float(metric(*rest))):
+        value = float(metric(kept_of(gold), kept_of(predicted)))
+        if not math.isfinite(value):
             raise ValueError(f"it gives {value}")
         return value
     except Exception as error:
@@ -444,7 +540,7 @@ def _measure(metric: _Metric, gold: Any, predicted: Any, out: NDArray[np.bool_],
 
 
 def holm(p_values: ArrayLike) -> list[float]:
-    """Adjust p-values, in the order given, so that all together risk no more than one test does.
+    """Adjust p-values, in the order given, so that all the tests together have one test's risk.
 
     Of m p-values, the smallest is multiplied by m, the next by m − 1, and so on. None may end up
     below one that was smaller to begin with.
@@ -453,7 +549,8 @@ def holm(p_values: ArrayLike) -> list[float]:
     _check_each((p >= 0) & (p <= 1), p, "p_values", "between 0 and 1")
     order = np.argsort(p)
     adjusted = np.empty(len(p))
-    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1))
+    factors = np.arange(len(p), 0, -1)  # m, m - 1, … 1
+    adjusted[order] = np.maximum.accumulate(factors * p[order])
     return [min(1.0, float(value)) for value in adjusted]
 
 
@@ -482,15 +579,17 @@ def detection_chance(
     check_count(seeds, "seeds", at_least=2)
     check_count(examples, "examples", at_least=2)
     groups = 1 if paired else 2
-    df, seed_error = groups * (seeds - 1), sd * math.sqrt(groups / seeds)
+    df = groups * (seeds - 1)
+    seed_error = sd * math.sqrt(groups / seeds)
     true_error = math.hypot(seed_error, test_error)
-    # The experiment will measure its own SD, too high or too low, and that sets the bar which
-    # its gap must clear. So average, over the SDs it may measure, the chance of clearing the bar.
+    # The experiment will measure its own SD, which may be too high or too low, and that sets the
+    # margin that its gap must exceed. So we average the chance of that over the possible SDs.
     ratios, chances = _sd_ratios(df)
-    bars = np.hypot(
-        _critical_t(alpha, df) * seed_error * ratios, _critical_t(alpha, examples - 1) * test_error
-    )
-    return float(chances @ [_beyond(bar, difference, true_error) for bar in bars])
+    margins_of_seeds = _critical_t(alpha, df) * seed_error * ratios
+    margin_of_test_set = _critical_t(alpha, examples - 1) * test_error
+    margins = np.hypot(margins_of_seeds, margin_of_test_set)
+    chances_of_exceeding = [_beyond(margin, difference, true_error) for margin in margins]
+    return float(chances @ chances_of_exceeding)
 
 
 def seeds_needed(
@@ -518,9 +617,11 @@ def seeds_needed(
     def enough(seeds: int) -> bool:
         return chance(difference, sd, seeds, paired=paired) >= power
 
-    for plenty in (2**i for i in range(1, 52)):  # double until there are enough, and then narrow
-        if enough(plenty):
-            return bisect_left(range(plenty), True, lo=plenty // 2 + 1, key=enough)
+    plenty = 2
+    while plenty < _MOST_SEEDS and not enough(plenty):
+        plenty *= 2
+    if enough(plenty):  # and half as many were not, so we search between the two
+        return bisect_left(range(plenty), True, lo=plenty // 2 + 1, key=enough)
     if test_error == 0:
         raise ValueError(f"difference {difference} is too small beside sd {sd} to plan for")
     return None
@@ -555,12 +656,16 @@ def t_quantile(share: float, df: float) -> float:
     for _ in range(48):
         middle = (low + high) / 2
         too_near = t_p_value(math.tan(middle), df) > 2 * min(share, 1 - share)
-        low, high = (middle, high) if too_near else (low, middle)
+        if too_near:
+            low = middle
+        else:
+            high = middle
     return math.copysign(math.tan(low), share - 0.5)
 
 
 def _critical_t(alpha: float, df: float) -> float:
-    return t_quantile(_tails(alpha)[1], df)
+    _, upper_tail = _tails(alpha)
+    return t_quantile(upper_tail, df)
 
 
 def _tails(alpha: float) -> tuple[float, float]:
@@ -598,10 +703,12 @@ def checked_samples(
     tables: bool = False,
 ) -> tuple[_Floats, _Floats]:
     """Both as arrays of floats, or a ValueError that names what is wrong with them."""
-    x, y = _numbers(a, names[0], at_least, tables), _numbers(b, names[1], at_least, tables)
+    name_a, name_b = names
+    x = _numbers(a, name_a, at_least, tables)
+    y = _numbers(b, name_b, at_least, tables)
     if paired and len(x) != len(y):
         raise ValueError(
-            f"paired {names[0]} and {names[1]} must have the same length, not {len(x)} and {len(y)}"
+            f"paired {name_a} and {name_b} must have the same length, not {len(x)} and {len(y)}"
         )
     if x.shape[1:] != y.shape[1:]:
         raise ValueError(
@@ -615,7 +722,7 @@ def _numbers(values: ArrayLike, name: str, at_least: int = 1, tables: bool = Fal
         given = np.ma.asarray(values, dtype=np.float64)  # the trap: in uint8, 0 − 1 is 255
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold numbers, in rows of one length: {error}") from None
-    if np.ma.is_masked(given):  # the trap: np.asarray lays bare whatever is under a mask
+    if np.ma.is_masked(given):  # the trap: np.asarray would use the values under a mask
         raise ValueError(f"{name}{np.argwhere(given.mask)[0].tolist()} is masked: leave it out")
     x = np.asarray(given)
     if x.ndim == 2 and x.shape[1] == 1:  # the trap: (n, 1) minus (n,) broadcasts to (n, n)
@@ -664,15 +771,22 @@ def check_count(value: int, name: str, at_least: int = 1) -> None:
 
 def tie_tolerance(a: ArrayLike, b: ArrayLike) -> float:
     """How far apart rounding alone can put two equal gaps. It follows scale and precision."""
-    worst = 0.0
-    for x in map(np.asarray, (a, b)):
-        precision = 32 * float(np.finfo(float).eps)  # room for the rounding in our own sums
-        if x.dtype.kind == "f" and np.any(x % 1):  # whole numbers are exact at any width
-            with np.errstate(over="ignore"):  # trackers save float32 scores in float64
-                narrow = x.itemsize > 4 and np.all(x == x.astype(np.float32))
-            precision = max(precision, float(np.finfo(np.float32 if narrow else x.dtype).eps))
-        worst = max(worst, 2 * precision * max(abs(float(x.min())), abs(float(x.max()))))
-    return worst
+    tolerances = []
+    for scores in (np.asarray(a), np.asarray(b)):
+        largest = max(abs(float(scores.min())), abs(float(scores.max())))
+        tolerances.append(2 * _precision(scores) * largest)
+    return max(tolerances)
+
+
+def _precision(scores: NDArray[Any]) -> float:
+    """The relative rounding error that these scores, and our sums of them, may carry."""
+    of_our_sums = 32 * float(np.finfo(float).eps)
+    if scores.dtype.kind != "f" or not np.any(scores % 1):  # whole numbers are exact at any width
+        return of_our_sums
+    with np.errstate(over="ignore"):  # trackers save float32 scores as float64
+        were_float32 = scores.itemsize > 4 and np.all(scores == scores.astype(np.float32))
+    of_the_scores = np.finfo(np.float32 if were_float32 else scores.dtype).eps
+    return max(of_our_sums, float(of_the_scores))
 
 
 def _difference(x: _Floats, y: _Floats, rounding: float) -> float:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from common_support.input_files import bad_line
@@ -80,6 +81,8 @@ def as_cell(value: Any) -> Cell:
         value = value.tolist()
     if value is None:
         return ""
+    if isinstance(value, Fraction):  # which Python would write as 3/4
+        value = float(value)
     if not isinstance(value, list):
         return str(value).strip()
     if len(value) > 1:

@@ -1,7 +1,8 @@
 """Sentences in either language, and figures whose rounding never makes a true sentence false."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 
 from common_support.chinese import CHINESE
@@ -21,6 +22,18 @@ def speak(language: str, catalogue: Mapping[str, str]) -> None:
     if language == "zh":
         _translations.update(CHINESE)
         _translations.update(catalogue)
+
+
+@contextmanager
+def speaking(language: str, catalogue: Mapping[str, str]) -> Iterator[None]:
+    """Choose the language for a while, and then go back to the one before."""
+    before = _translations.copy()
+    speak(language, catalogue)
+    try:
+        yield
+    finally:
+        _translations.clear()
+        _translations.update(before)
 
 
 def spoken() -> str:

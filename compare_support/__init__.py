@@ -1,1 +1,1 @@
-"""What compare_runs.py stands on: every way in makes one table, and that makes the runs."""
+"""What compare_runs.py is built on. docs/code.md says which files serve each of its four steps."""

@@ -1,10 +1,7 @@
-"""Files and folders into the table. What a path says becomes more fields of its rows."""
+"""Step 1, for files and folders: all their rows into one table. Their paths give more fields."""
 
-import glob
-import os
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
@@ -12,175 +9,233 @@ from typing import Any
 
 import numpy as np
 
-from common_support import csv_files, json_files
 from common_support.cells import columns_called, is_number, plain_name, quoted
+from common_support.csv_files import Sheet, below_the_header, read_csv
 from common_support.input_files import bad_line, read_text
+from common_support.json_files import UNNAMED, is_json, json_values
 from common_support.wording import BadInput, tr
 from compare_support.flags import Request
-from compare_support.scores import by_pattern, from_json
-from compare_support.table import Column, Table, column, constant, stacked
-from compare_support.words import HOLE, apart, holes
+from compare_support.from_json import (
+    is_records_by_setting,
+    no_scores,
+    table_of_json,
+    table_of_records_by_setting,
+)
+from compare_support.paths import fields_of_paths, files_of_lost_runs, find_files
+from compare_support.patterns import HOLE_ROLES, Fields, is_pattern, melted_by_pattern
+from compare_support.reshaping import stacked
+from compare_support.table import Column, Table, column_of, constant_column
+from compare_support.words import role_of, taken_apart
 
-MAX_FILES, MAX_FOLDERS, MAX_DEPTH, MAX_FIELDS = 20_000, 100_000, 20, 10_000
-
-Fields = dict[str, str]
+MAX_FIELDS = 10_000  # a JSON file with more is something else, such as a tokenizer's vocabulary
 
 
-def read_files(r: Request) -> Table:
-    found: dict[str, Fields] = {}  # each file, and what its holes and its group say
-    for group, *patterns in r.group or [["", *r.files]]:
-        if not patterns:
-            raise BadInput("name a file or a folder of results. See --help.")
-        for path, fields in (each for pattern in patterns for each in _find(pattern)):
-            if path in found:
-                raise BadInput("{path} is given twice. Name each file once.", path=path)
-            found[path] = {"setting": group} | fields if group else fields
-    tables = {path: each for path in found if (each := _read(path, r))}
-    tables = _with_the_score(tables, r) if r.metric else tables
-    lost = _lost_runs(list(found), list(tables))
-    if rest := [path for path in found if path not in tables]:
-        if named := set(rest) & set(r.files) - set(lost):
-            raise BadInput("{path} holds no scores. Check it, and --metric.", path=min(named))
-        r.notes.append(tr("Passed over files without the score: {names}.", names=quoted(rest, 3)))
-    if not tables:
-        raise BadInput("{path} holds no scores. Check it, and --metric.", path=next(iter(found)))
-    tables |= {path: Table({}, constant(path, 1), np.zeros(1, int)) for path in lost}
-    paths = [path for path in found if path in tables]
+def read_files(request: Request, notes: list[str]) -> Table:
+    said_of_file = find_files(request)
+    tables = {}
+    for path in said_of_file:
+        table = _read_file(path, request, notes, is_alone=len(said_of_file) == 1)
+        if table is not None:
+            tables[path] = table
+    if request.metric:
+        tables = _those_with_the_metric(tables, request.metric, request, notes)
+
+    lost_runs = files_of_lost_runs(list(said_of_file), with_scores=list(tables))
+    _name_the_others(list(said_of_file), tables, lost_runs, request, notes)
+    if request.metric:
+        tables = _without_earlier_copies(tables, request.metric)
+    for path in lost_runs:  # a row without a score, so that the run counts as failed
+        tables[path] = Table({}, constant_column(path, 1), lines=np.zeros(1, int))
+
+    paths = [path for path in said_of_file if path in tables]
     table = stacked([tables[path] for path in paths])
+    table = _with_what_was_said(table, [said_of_file[path] for path in paths])
+    return _with_what_the_paths_say(table, paths, said_of_file[paths[0]], request)
 
-    def by_file(cells: list[str], exact: bool) -> Column:
-        own = column(cells, exact)
-        return replace(own, codes=own.codes[table.files.codes])
 
-    for name in dict.fromkeys(name for path in paths for name in found[path]):
-        cells = by_file([found[path].get(name, "") for path in paths], exact=name == "setting")
-        table = table.having({name: cells}, **{name: name})
-    for name, texts in {} if any(map(HOLE.search, r.files)) else _path_fields(paths, table).items():
-        name += " in path" * (name in map(plain_name, table.columns))
-        table = table.having({name: by_file(texts, exact=name.startswith("f"))})
-        if name.startswith(("file", "folder")):
-            runs = r.group and table.varies(name, ["setting"])
-            table = table.having({}, **{name: "run" if runs else "path"})
+# ---- One file ----------------------------------------------------------------------------------
+
+
+def _read_file(path: str, request: Request, notes: list[str], is_alone: bool) -> Table | None:
+    """The file's table, or None if it has no rows."""
+    text = read_text(path, request.encoding)
+    if is_json(path, text):
+        return _read_json(path, text, request, is_alone)
+
+    table = _table_of_sheet(read_csv(path, text, notes), notes)
+    if table is not None and request.metric and is_pattern(request.metric):
+        return melted_by_pattern(table, request.metric)
     return table
 
 
-def _find(pattern: str) -> Iterator[tuple[str, Fields]]:
-    """Windows' shells leave *.csv to the program, and every shell leaves it the holes."""
-    paths = [] if os.path.lexists(pattern) else glob.glob(HOLE.sub("*", pattern))
-    for path in sorted(paths, key=_natural) or [pattern]:
-        fields: Fields = {}
-        for part, text in zip(Path(pattern).parts, Path(path).parts, strict=True):
-            for name, x in (holes(part, text) or {}).items() if paths else ():
-                fields[name] = "/".join(dict.fromkeys([fields.get(name, x), x]))
-        for each in _walk(path) if os.path.isdir(path) else [path]:
-            yield each, fields
+def _read_json(path: str, text: str, request: Request, is_alone: bool) -> Table | None:
+    values = list(json_values(path, text))
+    if is_alone and len(values) == 1 and is_records_by_setting(values[0][1]):
+        table = table_of_records_by_setting(values[0][1], path)
+        if not request.metric or columns_called(request.metric, table.columns):
+            return table
 
-
-def _walk(folder: str) -> list[str]:
-    paths = []
-    for n, (here, below, names) in enumerate(os.walk(folder)):  # a link, as to "latest", is skipped
-        below[:] = [name for name in below if not name.startswith((".", "__"))]
-        paths += [os.path.join(here, name) for name in names if not name.startswith(".")]
-        if n > MAX_FOLDERS or len(Path(here).parts) - len(Path(folder).parts) > MAX_DEPTH:
-            break
-    else:
-        tables = [x for x in paths if re.search(r"\.(csv|tsv|json|jsonl|ndjson)$", x.lower())]
-        if 0 < len(tables := tables or [x for x in paths if x.endswith(".txt")]) <= MAX_FILES:
-            return sorted(tables, key=_natural)
-    raise BadInput("{path} holds no CSV or JSON file, or too many. Name another.", path=folder)
-
-
-def _natural(path: str) -> list[str]:
-    return [re.sub(r"\d+", lambda at: at[0].zfill(20), part) for part in Path(path).parts]
-
-
-def _read(path: str, r: Request) -> Table | None:
-    text = read_text(path, r.encoding)
-    if json_files.is_json(path, text):
-        table = from_json(list(json_files.json_values(path, text)), path, r)
-        return table if 0 < len(table.columns) <= MAX_FIELDS else None  # or else a vocabulary
-    sheet = csv_files.read_csv(path, text, r.notes)
-    rows, lines, delimiter = sheet.rows, sheet.lines, sheet.delimiter
-    if not rows:
+    found = table_of_json(values, path, request)
+    if found is None and is_alone and is_pattern(request.metric):
+        found = table_of_json(values, path, replace(request, metric=None))  # to show its keys
+    if found is None:
         return None
-    first = rows[0]  # settings may be named by numbers, as in "seed, 0.1, 0.3"
-    names = ["score"] if len(first) == 1 else [str(i + 1) for i in range(len(first))]
-    again = any(map(is_number, first)) and any(x[0] == first[0] != "" and x != first for x in rows)
-    if first == tuple(map(str, range(len(first)))) and any("." in x[0] for x in rows):
-        raise bad_line(path, 1, tr("this may be data, or the columns' numbers. Name them."))
-    if not (is_number(first[0]) or again):
-        names = [" ".join(x.split()) or (str(i + 1) if i else "index") for i, x in enumerate(first)]
-        sheet = csv_files.below_the_header(sheet, r.notes)
-        rows, lines = sheet.rows, sheet.lines
+    if len(found.columns) <= MAX_FIELDS:
+        return replace(found, is_from_json=True)
+    if is_alone:
+        raise BadInput(
+            "{path} has over {most:,} fields. Give --metric a pattern that finds the scores.",
+            path=path,
+            most=MAX_FIELDS,
+        )
+    return None
+
+
+def _table_of_sheet(sheet: Sheet, notes: list[str]) -> Table | None:
+    if not sheet.rows:
+        return None
+    if _has_a_header(sheet):
+        names = _header_names(sheet)
+        sheet = below_the_header(sheet, notes)
+    elif len(sheet.rows[0]) == 1:
+        names = [UNNAMED]
+    else:
+        names = [str(number) for number in range(1, len(sheet.rows[0]) + 1)]
+    if not sheet.rows:
+        return None
+
+    columns = {name: column_of(map(itemgetter(i), sheet.rows)) for i, name in enumerate(names)}
+    files = constant_column(sheet.path, len(sheet.rows))
+    return Table(columns, files, np.array(sheet.lines), has_semicolons=sheet.delimiter == ";")
+
+
+def _has_a_header(sheet: Sheet) -> bool:
+    """Settings may be named by numbers, as in "seed, 0.1, 0.3", so the first cell decides."""
+    first = sheet.rows[0]
+    counts_from_zero = first == tuple(map(str, range(len(first))))  # as pandas names its columns
+    if counts_from_zero and any("." in row[0] for row in sheet.rows):
+        problem = tr("this may be data, or the columns' numbers. Name the columns.")
+        raise bad_line(sheet.path, sheet.lines[0], problem)
+    if is_number(first[0]):
+        return False
+    if not first[0] or not any(map(is_number, first)):
+        return True
+    # In "base, 0.81" the first cell is a setting's name if another row starts with it too.
+    return not any(row[0] == first[0] and row != first for row in sheet.rows)
+
+
+def _header_names(sheet: Sheet) -> list[str]:
+    names = []
+    for number, cell in enumerate(sheet.rows[0], start=1):
+        name_if_empty = "index" if number == 1 else str(number)
+        names.append(" ".join(cell.split()) or name_if_empty)
     if len(set(names)) < len(names):
-        raise bad_line(path, 1, tr("two columns have one name. Rename one."))
-    columns = {name: column(map(itemgetter(i), rows)) for i, name in enumerate(names)}
-    table = Table(columns, constant(path, len(rows)), np.array(lines), foreign=delimiter == ";")
-    return by_pattern(table, r.metric) if rows and HOLE.search(r.metric or "") else table or None
+        raise bad_line(sheet.path, sheet.lines[0], tr("two columns have one name. Rename one."))
+    return names
 
 
-def _with_the_score(tables: dict[str, Table], r: Request) -> dict[str, Table]:
-    """A final result wins over a log that holds the same name, unless a step is asked for."""
-    found = {path: columns_called(r.metric, table.columns) for path, table in tables.items()}
-    if HOLE.search(r.metric) or not any(found.values()):  # it may be a number, or part of a name
-        return {path: x for path, x in tables.items() if x.metric or not HOLE.search(r.metric)}
-    final = [
-        path for path in found if found[path] and plain_name(found[path][0]) == plain_name(r.metric)
-    ]
-    inner = [path for path in found if found[path] and path not in final]
-    logs = [path for path in inner if isinstance(tables[path][found[path][0]][0], list)]
-    if final and logs and r.at is None:
-        r.notes.append(tr("The final results count. To read the logs beside them, give --at."))
-    return {path: tables[path] for path in (r.at is not None and logs) or final or inner}
+# ---- Which files count? ------------------------------------------------------------------------
 
 
-def _lost_runs(paths: Sequence[str], scored: Sequence[str]) -> list[str]:
-    """A file for each run without a score: its folder is a scored one's but for the numbers."""
-    places = {place for path in scored for place in (Path(path), *Path(path).parents)}
-    shapes = {(x.parent, re.sub(r"\d+", "0", x.name)) for x in places}
-    each = ((x, path) for path in paths for x in (Path(path), *Path(path).parents))
-    like = ((x, path) for x, path in each if (x.parent, re.sub(r"\d+", "0", x.name)) in shapes)
-    return list({place: path for place, path in like if place not in places}.values())
+def _those_with_the_metric(
+    tables: dict[str, Table], metric: str, request: Request, notes: list[str]
+) -> dict[str, Table]:
+    """A final result wins over a log that holds the same name, unless --at asks for a step.
+
+    If no file has the metric, all are kept: it may be a column's number, or part of some names.
+    """
+    if is_pattern(metric):
+        return {path: table for path, table in tables.items() if table.has_scores} or tables
+
+    final = {}  # the files in which it is a whole name
+    inner = {}  # those in which it is the end of a dotted name,
+    logs = {}  # and of these, the ones in which it holds a list
+    for path, table in tables.items():
+        names = columns_called(metric, table.columns)
+        if names and plain_name(names[0]) == plain_name(metric):
+            final[path] = table
+        elif names:
+            inner[path] = table
+            if table[names[0]].holds_lists:
+                logs[path] = table
+
+    if logs and request.at is not None:
+        return logs
+    if logs and final:
+        notes.append(tr("The final results count. To read the logs beside them, give --at."))
+    return final or inner or tables
 
 
-def _path_fields(paths: Sequence[str], table: Table) -> dict[str, list[str]]:
-    """A field for each numbered piece in which the paths differ, and for what is left at each
-    depth: base/seed_3/log.csv may give `seed`, `folder` and `file`."""
-    whole = [Path(os.path.abspath(path)) for path in paths]
-    shared = len(Path(os.path.commonpath([path.parent for path in whole])).parts)
-    parts = [[*path.parent.parts[shared:], path.stem] for path in whole]
-    fields: dict[str, Any] = {}
-    for role in ("seed", "fold", "split", "run", "checkpoint"):
-        taken = [[apart(part, (role,)) for part in each] for each in parts]
-        numbers = ["/".join(x[role] for _, x in each if x) for each in taken]
-        rest = [[text for text, _ in each] for each in taken]
-        # run1.csv and run2.csv that differ in nothing else, and hold seeds, are two settings.
-        alike = len({"".join(x) for x in rest}) == 1 and role in ("run", "checkpoint")
-        if len(set(numbers)) > 1 and not (alike and columns_called("seed", table.columns)):
-            fields[role], parts = numbers, rest
-    for i in (-2, -1):  # the run's folder, or its file
-        counted = [re.fullmatch(r"(.+)_(\d+)", "".join(each[i:][:1])) for each in parts]
-        if not fields and _counts_runs(counted):
-            fields["run"] = [x and x[2] for x in counted]
-            parts = [
-                [x[1] if z == x[0] else z for z in y]
-                for x, y in zip(counted, parts, strict=True)
-                if x
-            ]
-    folders, levels = [list(filter(None, x[:-1])) for x in parts], dict[str, list[str]]()
-    depths = [["".join(x[i : i + 1]) for x in folders] for i in range(max(map(len, folders)))]
-    for i, cells in enumerate([*depths, [each[-1] for each in parts]]):
-        name = "file" if i == len(depths) else f"folder {len(levels) + 1}".removesuffix(" 1")
-        before = len(set(zip(*levels.values(), strict=True))) or 1
-        if len(set(zip(*levels.values(), cells, strict=True))) > before:
-            levels[name] = [cell or whole[0].parts[shared - 1] for cell in cells]
-    return levels | fields
+def _name_the_others(
+    paths: list[str],
+    tables: dict[str, Table],
+    lost_runs: list[str],
+    request: Request,
+    notes: list[str],
+) -> None:
+    """A file without the score is passed over, unless the user has named that very file."""
+    others = [path for path in paths if path not in tables]
+    for path in others:
+        if path in request.files and path not in lost_runs:
+            raise no_scores(path)
+    if not tables:
+        raise no_scores(paths[0])
+    if others:
+        notes.append(tr("Passed over files without the score: {names}.", names=quoted(others, 3)))
 
 
-def _counts_runs(found: Sequence[re.Match[str] | None]) -> bool:
-    """In PPO_1, PPO_2, SAC_1 and SAC_2, the numbers count from 0 or 1 under each of the names."""
-    numbers = defaultdict(set)
-    for each in found:
-        numbers[each and each[1]].add(int(each[2]) if each else -1)
-    counts = (len(x) > 1 and min(x) in (0, 1) and max(x) <= len(x) for x in numbers.values())
-    return len(numbers) > 1 and all(counts)
+def _without_earlier_copies(tables: dict[str, Table], metric: str) -> dict[str, Table]:
+    """A trainer may save its log so far with every checkpoint. Then only the longest counts."""
+    logs_by_run: dict[tuple[str, ...], dict[str, list[Any]]] = defaultdict(dict)
+    for path, table in tables.items():
+        names = columns_called(metric, table.columns)
+        if table.is_from_json and len(table) == 1 and len(names) == 1:
+            stems = [taken_apart(part, ("checkpoint",))[0] for part in Path(path).parts]
+            run = tuple(stem for stem in stems if stem)
+            cell = table[names[0]][0]
+            logs_by_run[run][path] = cell if isinstance(cell, list) else [cell]
+
+    copies = set()
+    for logs in logs_by_run.values():
+        longest = max(logs, key=lambda path: len(logs[path]))
+        for path, log in logs.items():
+            is_its_beginning = log == logs[longest][: len(log)]
+            if path != longest and is_its_beginning and len(logs[longest]) > 1:
+                copies.add(path)
+    return {path: table for path, table in tables.items() if path not in copies}
+
+
+# ---- The fields that come from outside the files -----------------------------------------------
+
+
+def _by_file(table: Table, values: Sequence[str], as_written: bool = False) -> Column:
+    """A column in which all the rows of a file have that file's value."""
+    return column_of(values, as_written).take(table.files.codes)
+
+
+def _with_what_was_said(table: Table, said: list[Fields]) -> Table:
+    """Add the fields that --group and the holes of a pattern give each file."""
+    for role in HOLE_ROLES:
+        if any(role in fields for fields in said):
+            values = [fields.get(role, "") for fields in said]
+            table = table.with_new_field(role, _by_file(table, values), role)
+    return table
+
+
+def _with_what_the_paths_say(
+    table: Table, paths: list[str], said: Fields, request: Request
+) -> Table:
+    """Add the fields that the paths give, except those that only repeat what was said."""
+    has_seeds = any(role_of(name) in ("seed", "fold") for name in table.columns)
+    numbered, levels = fields_of_paths(paths, has_seeds)
+    taken_names = {plain_name(name) for name in table.columns}
+
+    for field, values in (levels | numbered).items():
+        name = f"{field} in path" if field in taken_names else field
+        wider = table.with_columns({name: _by_file(table, values, as_written=field in levels)})
+        if said and not wider.varies(name, within=list(said)):
+            continue
+        table = wider
+        if field in levels:  # within a --group, different files are different runs
+            table = table.with_role("run" if request.group else "path", name)
+    return table

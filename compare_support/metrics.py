@@ -1,190 +1,187 @@
-"""Cells into numbers: scores as people write them, and predictions through a metric."""
+"""The metrics of --scoring, each on the whole test set and without each of its blocks.
 
-import math
-import re
-from collections import Counter
-from collections.abc import Callable
-from typing import Any
+The jackknife needs the metric without each example, or without each cluster. Computing it anew n
+times would take too long. But each metric here is a formula of a few sums, so we only subtract a
+block's part from those sums. Then every example can be a block of its own, and the order of the
+rows does not matter.
+
+In all of these, `gold`, `said` and `block_of` have an item for each example. Classes are numbered
+from 0, and a positive class is 1. Blocks are numbered from 0, without gaps.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from common_support.cells import identity, is_number, quoted, readings
-from common_support.wording import BadInput, tr
-from compare_support.flags import OF_NUMBERS, Question, Request
-from compare_support.table import SCORE, Array, Column, Table
-from significance import as_items
-
-# ---- The metrics of --scoring. Classes are numbered from 0, and a positive class is 1. ----
+from compare_support.table import Array
 
 
-def _counts(gold: Array, said: Array) -> tuple[Array, Array, Array]:
-    """For each class, how often it was (found, there, predicted)."""
-    n = int(max(gold.max(), said.max(), 1)) + 1
-    found = np.bincount(gold, gold == said, n)
-    return found, np.bincount(gold, None, n), np.bincount(said.astype(int), None, n)
+@dataclass(frozen=True)
+class LeftOut:
+    """A sum or a metric: on all the examples, and without each block."""
+
+    whole: float
+    without: Array  # (blocks,)
 
 
-def balanced_accuracy(gold: Array, said: Array) -> float:
-    found, there, _ = _counts(gold, said)
-    return float(np.mean(found[there > 0] / there[there > 0]))
+Metric = Callable[[Array, Array, Array], LeftOut]  # of (gold, said, block_of)
 
 
-def f1(gold: Array, said: Array) -> float:
-    found, there, named = _counts(gold, said)
-    return float(2 * found[1] / max(1, there[1] + named[1]))
+def _sum(values: Array, block_of: Array) -> LeftOut:
+    whole = float(values.sum())
+    return LeftOut(whole, whole - np.bincount(block_of, weights=values))
 
 
-def f1_macro(gold: Array, said: Array) -> float:
-    """Over the gold's classes. A stray answer is wrong, and is no class."""
-    found, there, named = _counts(gold, said)
-    return float(np.mean(2 * found[there > 0] / (there + named)[there > 0]))
+def _apply(formula: Callable[..., Array], *sums: LeftOut) -> LeftOut:
+    """The formula of these sums. Where it would divide by zero, it gives NaN."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        whole = formula(*(np.array(each.whole) for each in sums))
+        without = formula(*(each.without for each in sums))
+    return LeftOut(float(whole), without)
 
 
-def matthews_corrcoef(gold: Array, said: Array) -> float:
-    found, there, named = (each / len(gold) for each in _counts(gold, said))
-    spread = math.sqrt((1 - there @ there) * (1 - named @ named))
-    return float(found.sum() - there @ named) / spread if spread else 0.0
+# ---- Sums over examples ------------------------------------------------------------------------
 
 
-def roc_auc(gold: Array, said: Array) -> float:
-    """The chance that a positive example outranks a negative one. A tie counts half."""
-    negatives, positives = np.sort(said[gold == 0]), np.sort(said[gold == 1])
-    below = sum(int(negatives.searchsorted(positives, side).sum()) for side in ("left", "right"))
-    return below / (2 * pairs) if (pairs := len(negatives) * len(positives)) else math.nan
+def mean(gold: Array, scores: Array, block_of: Array) -> LeftOut:
+    """The mean of scores that need no gold label, such as marks."""
+    return _apply(np.divide, _sum(scores, block_of), _sum(np.ones(len(scores)), block_of))
 
 
-def rmse(gold: Array, said: Array) -> float:
-    return math.sqrt(np.mean((said - gold) ** 2))
+def mae(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    return mean(gold, np.abs(said - gold), block_of)
 
 
-def mae(gold: Array, said: Array) -> float:
-    return float(np.mean(np.abs(said - gold)))
+def rmse(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    def root(mean_square: Array) -> Array:
+        return np.asarray(np.sqrt(np.maximum(0, mean_square)))  # rounding can take it just below 0
+
+    return _apply(root, mean(gold, (said - gold) ** 2, block_of))
 
 
-METRICS: dict[str, Callable[[Array, Array], float]] = {
-    x.__name__: x for x in (balanced_accuracy, f1, f1_macro, matthews_corrcoef, roc_auc, rmse, mae)
-}
+def f1(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    def formula(found: Array, there: Array, predicted: Array) -> Array:
+        return np.asarray(2 * found / np.maximum(1, there + predicted))
 
-# ---- Reading the cells ----
-
-
-def numbers(table: Table, cells: Column) -> Array:
-    """A cell without a number (blank, NaN, infinite, or a word such as "crashed") becomes NaN. One
-    that could be read in two ways, or not at all, is refused."""
-
-    def refuse(i: int, why: str) -> BadInput:
-        where, text = table.place(cells.codes == i), quoted([cells.levels[i]])
-        return BadInput("{place}: {cell} {why}", place=where, cell=text, why=why)
-
-    values, doubtful = np.full(len(cells.levels), np.nan), {}
-    marks, signs = set[str](), dict[bool, int]()  # the decimal marks, and a cell with % or without
-    for i in np.flatnonzero(np.bincount(cells.codes)).tolist():
-        text = str(cells.levels[i])
-        point, comma = (text, None) if re.fullmatch(r"-?0\.\d+", text) else readings(text)
-        if point and comma and point != comma:
-            doubtful[i] = point, comma
-        elif number := point or comma:
-            values[i] = float(number)
-            marks |= {"." if point else ","} if "." in number else set()
-        elif re.search(r"\d", text) and text[0] != "#":  # #DIV/0! is a missing value
-            raise refuse(i, tr("is not a number. Keep one plain number in each cell."))
-        else:
-            values[i] = {"1": 1, "0": 0}.get(identity(text), np.nan)
-        signs |= {text[-1] in "%％": i} if point or comma else {}
-    largest = np.abs(np.nan_to_num(values)).max()
-    for i, (point, comma) in doubtful.items():  # 1,234 or 1.234: the other cells may settle it
-        dotted = "." in cells.levels[i]
-        thousands = table.foreign and not marks and largest > 10 * abs(float(point))  # beside 950
-        if marks == {","} and not dotted:
-            values[i] = float(comma)
-        elif "," not in marks and (dotted or marks) and not thousands:
-            values[i] = float(point)
-        else:
-            raise refuse(i, tr("may mark thousands. Write a decimal point, and no thousands mark."))
-    if len(signs) == 2:
-        raise refuse(signs[False], tr("has no % sign, and others have. Write all scores alike."))
-    for i in np.flatnonzero(np.abs(values) > 1e100).tolist():
-        raise refuse(i, tr("is too large. Rescale the scores."))
-    return np.asarray(values[cells.codes])
+    found = _sum((gold == 1) & (said == 1), block_of)
+    return _apply(formula, found, _sum(gold == 1, block_of), _sum(said == 1, block_of))
 
 
-def scores_of(table: Table, r: Request) -> tuple[Array, Array, Any]:
-    """Each row's score or prediction, and its gold label, as numbers; and their metric, unless that
-    is just the mean. Without a gold label, a row's score is NaN."""
-    if not r.gold:
-        return numbers(table, table[SCORE]), np.zeros(len(table), np.int8), None
-    said, gold = table[SCORE], table[table.of("gold")[0]]
-    if r.scoring in ("rmse", "mae"):
-        truth = numbers(table, gold)
-        return numbers(table, said) + 0 * truth, truth, METRICS[r.scoring]
-    names = [identity(str(x)) for x in _objects(gold)] if callable(r.scoring) else gold.names
-    lacking = np.isin(names, ["", "na", "n/a", "-100", "none" * callable(r.scoring)])[gold.codes]
-    known = table.leave_out(lacking, tr("no gold label, or no score in some run"), [])
-    if callable(r.scoring):  # it gets what the caller gave, found again by these numbers
-        truths, given = _objects(gold), _objects(said)
+# ---- Sums over classes -------------------------------------------------------------------------
 
-        def metric(x: Array, y: Array) -> Any:
-            both = truths[x], given[y.astype(int)]
-            return r.scoring(*(as_items(each.tolist(), "gold") for each in both))
-
-        return np.where(lacking, np.nan, said.codes), gold.codes, metric
-    codes = {name: i for i, name in enumerate(dict.fromkeys([*names, *said.names]))}
-    if r.scoring in ("f1", "roc_auc"):
-        positive = _positive(list(_tally(known[known.of("gold")[0]])), r)
-        codes = {name: int(name == positive) for name in codes}
-    truth = np.array([codes[name] for name in names])[gold.codes]
-    if r.scoring == "roc_auc":
-        return np.where(lacking, np.nan, numbers(table, said)), truth, roc_auc
-    each = known.key(*known.of("setting", "task"))
-    for i in range(each.max() + 1):
-        _check_codes(known.take(each == i), known, r)
-    answers = np.array([codes[name] for name in said.names])[said.codes]
-    answers = np.where(lacking, np.nan, answers if r.scoring else answers == truth)
-    return answers, truth, METRICS.get(r.scoring)
+ClassTerms = Callable[[Array, Array, Array], Sequence[Array]]
 
 
-def _tally(cells: Column) -> Counter[str]:
-    tally = Counter[str]()
-    for name, n in zip(cells.names, np.bincount(cells.codes).tolist(), strict=False):
-        tally[name] += n
-    return +tally
+def _sums_over_classes(
+    terms: ClassTerms, gold: Array, said: Array, block_of: Array
+) -> list[LeftOut]:
+    """Sum each of some terms over the classes.
+
+    `terms` is given three counts for each class: how often it was found, how often it was there,
+    and how often it was predicted. Leaving out a block changes only the classes that it touches.
+    """
+    gold = gold.astype(int)
+    said = said.astype(int)
+    classes = max(gold.max(), said.max()) + 1
+    is_right = gold == said
+    counts = _three_counts(gold, said, is_right, classes)
+
+    # A *cell* is a block together with a class that it touches, as a gold label or a prediction.
+    both = np.concatenate([block_of * classes + gold, block_of * classes + said])
+    cells, cell_of = np.unique(both, return_inverse=True)
+    block_of_cell, class_of_cell = np.divmod(cells, classes)
+    counts_of_cell = _three_counts(cell_of[: len(gold)], cell_of[len(gold) :], is_right, len(cells))
+
+    terms_of_class = terms(*counts)
+    terms_without_cell = terms(*(counts[:, class_of_cell] - counts_of_cell))
+    sums = []
+    for of_class, without_cell in zip(terms_of_class, terms_without_cell, strict=True):
+        whole = float(of_class.sum())
+        changes = without_cell - of_class[class_of_cell]
+        sums.append(LeftOut(whole, whole + np.bincount(block_of_cell, weights=changes)))
+    return sums
 
 
-def _objects(cells: Column) -> Array:
-    """What a caller's function gets: their own objects, or numbers where cells hold only those."""
-    levels = [x[0] if isinstance(x, tuple) else x for x in cells.levels]
-    if all(isinstance(x, str) and (not x or is_number(x)) for x in cells.levels):
-        levels = [int(x) if re.fullmatch(r"-?\d+", x) else float(x or "nan") for x in cells.names]
-    return np.fromiter(levels, object, len(levels))
+def _three_counts(gold: Array, said: Array, is_right: Array, size: int) -> Array:
+    found = np.bincount(gold, weights=is_right, minlength=size)
+    there = np.bincount(gold, minlength=size)
+    predicted = np.bincount(said, minlength=size)
+    return np.array([found, there, predicted])  # (3, size)
 
 
-def _positive(labels: list[str], r: Request) -> str:
-    given = identity(r.positive or "1")
-    if given in labels and (r.positive or set(labels) in ({"0", "1"}, {"-1", "1"})):
-        return given
-    raise Question((["--positive", x] for x in labels[:6]), "which label is the positive one?")
+def balanced_accuracy(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    """The mean recall of the gold's classes."""
+
+    def terms(found: Array, there: Array, predicted: Array) -> Sequence[Array]:
+        recall = found / np.maximum(1, there)
+        return recall, np.sign(there)  # the second sums to the number of classes
+
+    return _apply(np.divide, *_sums_over_classes(terms, gold, said, block_of))
 
 
-def _check_codes(own: Table, every: Table, r: Request) -> None:
-    """Stray answers are wrong. But one that stands in for a class means another code."""
-    (setting,), labels = own.of("setting"), own[own.of("gold")[0]]
-    gold, said = _tally(labels), _tally(own[SCORE])
-    strays = {x: n for x, n in said.items() if x and x not in gold}
-    unused = [n for x, n in gold.items() if x not in said]
-    if not strays:
-        return
-    if 2 * len(gold) > max(4, len(own)):  # free text, where most answers are strays
-        other = not gold.keys() & _tally(every[SCORE]).keys()
-    else:
-        stands_in = bool(unused) and 2 * max(strays.values()) > max(2, min(unused))
-        other = stands_in or len(unused) == len(gold)
-    fractions = sum(n for x, n in strays.items() if is_number(x) and "." in x)
-    if other or 2 * fractions > len(own):
-        rest = [x for x in every[setting].values if x != own[setting][0]]
-        choices = [["--scoring", name] for name in OF_NUMBERS if fractions]
-        choices += [["--only", *rest]] * (len(rest) > 1 and not r.only)
-        name, x, y = own[setting][0], quoted(own[SCORE].values, 5), quoted(labels.values, 5)
-        why = tr(
-            "{name} predicts {said}, and the gold labels are {gold}", name=name, said=x, gold=y
-        )
-        raise Question(choices, "{why}. Write both alike.", why=why)
+def f1_macro(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    """The mean F1 of the gold's classes. A stray answer is wrong, and is not a class."""
+
+    def terms(found: Array, there: Array, predicted: Array) -> Sequence[Array]:
+        f1_of_class = 2 * found / np.maximum(1, there + predicted)
+        return f1_of_class, np.sign(there)
+
+    return _apply(np.divide, *_sums_over_classes(terms, gold, said, block_of))
+
+
+def matthews_corrcoef(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    """The correlation of labels and predictions. It is 0 if either has only one class."""
+
+    def terms(found: Array, there: Array, predicted: Array) -> Sequence[Array]:
+        return there, found, there * predicted, there**2, predicted**2
+
+    def formula(n: Array, right: Array, products: Array, golds: Array, saids: Array) -> Array:
+        covariance = n * right - products
+        spread = np.sqrt((n**2 - golds) * (n**2 - saids))
+        return np.where(spread > 0, covariance / spread, 0.0)
+
+    return _apply(formula, *_sums_over_classes(terms, gold, said, block_of))
+
+
+# ---- A sum over pairs of examples --------------------------------------------------------------
+
+
+def roc_auc(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    """The share of (positive, negative) pairs that the positive example wins. A tie counts half."""
+    is_positive = gold == 1
+    is_negative = ~is_positive
+    _, ranks = np.unique(said, return_inverse=True)
+
+    # The won pairs in which each example takes part. Every pair is here twice, once for each end.
+    wins = np.zeros(len(gold))
+    wins[is_positive] = _count_below(ranks[is_positive], among=ranks[is_negative])
+    wins[is_negative] = _count_below(-ranks[is_negative], among=-ranks[is_positive])
+    whole = float(wins[is_positive].sum())
+
+    # A pair with both ends in one block must be taken away only once. To count those, move each
+    # block's ranks above those of the blocks before it.
+    block_start = block_of * (ranks.max() + 1)
+    negatives = (block_start + ranks)[is_negative]
+    in_this_or_earlier = _count_below((block_start + ranks)[is_positive], among=negatives)
+    in_earlier = _count_below(block_start[is_positive] - 0.5, among=negatives)
+    wins[is_positive] -= in_this_or_earlier - in_earlier
+
+    def formula(won: Array, positives: Array, negatives: Array) -> Array:
+        return np.asarray(won / (positives * negatives))
+
+    won = LeftOut(whole, whole - np.bincount(block_of, weights=wins))
+    return _apply(formula, won, _sum(is_positive, block_of), _sum(is_negative, block_of))
+
+
+def _count_below(values: Array, among: Array) -> Array:
+    """For each value, how many of the others are lower. An equal one counts half."""
+    in_order = np.sort(among)
+    lower = in_order.searchsorted(values, side="left")
+    lower_or_equal = in_order.searchsorted(values, side="right")
+    return np.asarray((lower + lower_or_equal) / 2)
+
+
+OF_LABELS = (balanced_accuracy, f1, f1_macro, matthews_corrcoef)
+OF_NUMBERS = (roc_auc, rmse, mae)
+METRICS: dict[str, Metric] = {metric.__name__: metric for metric in (*OF_LABELS, *OF_NUMBERS)}

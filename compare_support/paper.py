@@ -4,93 +4,161 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from common_support.layout import printable
+from common_support.layout import is_wide, printable
 from common_support.wording import tr
-from compare_support.report import Terms, Verdict
-
-Row = list[tuple[str, bool]]  # each cell's text, and whether it is bold
-
-_LATEX = {x: "\\" + x for x in "&%$#_{}"} | {"±": r"$\pm$", "−": "$-$", '"': r"\texttt{\char34}"}
-_NAMES = ("backslash", "asciitilde", "asciicircum", "less", "greater", "bar")
-_LATEX |= {x: rf"\text{name}{{}}" for x, name in zip("\\~^<>|", _NAMES, strict=True)}
+from compare_support.results import Group, Verdict
+from compare_support.style import Style
 
 
-def tables(verdicts: Sequence[Verdict], terms: Terms) -> dict[str, str]:
-    """A row for each setting, and a column for each dataset."""
-    groups = terms.results.groups
-    names = list(dict.fromkeys(x.name for x in groups))
-    rows: list[Row] = [[(x, False)] for x in (tr("setting"), *names)]
-    for task in dict.fromkeys(x.task for x in groups):
-        own = {x.name: x for x in groups if x.task == task}
-        met = [v for v in verdicts if v.a.task == task]
-        bold = {v.b.name for v in met if v.ahead is v.b}
-        bold |= {names[0]} if met and all(v.ahead is v.a for v in met) else set()
-        # Two figures of the smallest SD: a third would be noise.
-        sds = [terms.scale * x.sd for x in own.values() if x.sd and x.sd > 1e-9 * abs(x.scores[0])]
-        shown = replace(terms, digits=1 - math.floor(math.log10(min(sds)))) if sds else terms
-        rows[0].append((task or terms.results.metric, False))
-        for row, name in zip(rows[1:], names, strict=True):
-            text = shown.mean_and_sd(own[name]).replace("%", "") if name in own else "n/a"
-            row.append((re.sub("^-", "−", text), name in bold))
-    caption = _caption([v for v in verdicts if v.p is not None], terms)
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    is_bold: bool = False
+
+
+Rows = list[list[Cell]]  # the first is the header
+
+
+def tables_for_a_paper(verdicts: Sequence[Verdict], style: Style) -> dict[str, str]:
+    """A row for each setting and a column for each dataset, in LaTeX and in Markdown."""
+    results = style.results
+    columns = [[Cell(name) for name in (tr("setting"), *results.settings)]]
+    for task in dict.fromkeys(group.task for group in results.groups):
+        of_this_task = [verdict for verdict in verdicts if verdict.a.task == task]
+        columns.append(_column(task, of_this_task, style))
+    rows = [list(row) for row in zip(*columns, strict=True)]
+    caption = _caption([verdict for verdict in verdicts if verdict.p is not None], style)
     return {"latex": _latex(rows, caption), "markdown": _markdown(rows, caption)}
 
 
-def _caption(tested: Sequence[Verdict], terms: Terms) -> str:
-    results, sizes = terms.results, sorted(len(x.table) for x in terms.results.groups)
-    n = "-".join(map(str, dict.fromkeys([sizes[0], sizes[-1]])))
-    basis = tr("mean ± SD over {n} runs", n=n) if sizes[-1] > 1 else tr("one run each")
-    basis = tr("mean ± SD over {n} folds", n=n) if results.groups[0].folds else basis
-    first = tr("; ").join([results.metric + " (%)" * results.in_percent, basis, terms.way])
+def _column(task: str | None, verdicts: Sequence[Verdict], style: Style) -> list[Cell]:
+    results = style.results
+    groups = {group.name: group for group in results.groups if group.task == task}
+    bold = {verdict.b.name for verdict in verdicts if verdict.ahead is verdict.b}
+    if verdicts and all(verdict.ahead is verdict.a for verdict in verdicts):
+        bold.add(verdicts[0].a.name)
+
+    rounded = _with_two_figures_of_sd(style, list(groups.values()))
+    cells = [Cell(task or results.metric)]
+    for name in results.settings:
+        text = rounded.mean_and_sd(groups[name]).replace("%", "") if name in groups else "n/a"
+        cells.append(Cell(re.sub("^-", "−", text), is_bold=name in bold))
+    return cells
+
+
+def _with_two_figures_of_sd(style: Style, groups: list[Group]) -> Style:
+    """A third figure of the smallest SD would only be noise."""
+    sds = [group.sd for group in groups if group.sd and group.sd > 1e-9 * abs(group.scores[0])]
+    if not sds:
+        return style
+    return replace(style, digits=1 - math.floor(math.log10(style.scale * min(sds))))
+
+
+def _caption(tested: Sequence[Verdict], style: Style) -> str:
+    results = style.results
+    metric = f"{results.metric} (%)" if results.in_percent else results.metric
+    first = tr("; ").join([metric, _basis(results.groups), style.direction])
     if not tested:
         return tr("{first}. No difference was tested.", first=first)
-    how = [*dict.fromkeys(x for v in tested for x in (v.test, v.noise))]
-    how += [tr("Holm's adjustment for {n} comparisons", n=len(tested))] * (len(tested) > 1)
+
+    methods = []
+    for verdict in tested:
+        methods += [verdict.test, verdict.noise]
+    if len(tested) > 1:
+        methods.append(tr("Holm's adjustment for {n} comparisons", n=len(tested)))
     return tr(
         "{first}. Bold: {claim} than the baseline, {a}, at p < {alpha} ({how}); for the baseline, "
         "than all the others. Plain type is no evidence that two settings are the same.",
         first=first,
         claim=tr("better") if results.direction else tr("scores higher"),
         a=tested[0].a.name,
-        alpha=terms.alpha,
-        how=tr("; ").join(how),
+        alpha=style.alpha,
+        how=tr("; ").join(dict.fromkeys(methods)),
     )
 
 
-def _tex(letter: str) -> str:
-    """pdfLaTeX knows Latin letters. Greek ones are mathematics to it, and the rest it refuses."""
-    name = unicodedata.name(letter, "")
-    if greek := re.fullmatch(r"GREEK (SMALL|CAPITAL) LETTER (\w+)", name):
-        word = greek[2].lower().replace("lamda", "lambda")
+def _basis(groups: list[Group]) -> str:
+    fewest = min(group.runs for group in groups)
+    most = max(group.runs for group in groups)
+    count = str(most) if fewest == most else f"{fewest}-{most}"
+    if groups[0].folds:
+        return tr("mean ± SD over {n} folds", n=count)
+    return tr("mean ± SD over {n} runs", n=count) if most > 1 else tr("one run each")
+
+
+# ---- LaTeX -------------------------------------------------------------------------------------
+
+_TEX_OF = {character: "\\" + character for character in "&%$#_{}"} | {
+    "±": r"$\pm$",
+    "−": "$-$",
+    '"': r"\texttt{\char34}",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+}
+_KNOWN_PUNCTUATION = "–—‘’“”…→←"
+_GREEK_CAPITALS_OF_TEX = "ΓΔΘΛΞΠΣΥΦΨΩ"  # the others look like Latin letters, and have no command
+_END_OF_LATIN = 0x180
+
+
+def _latex(rows: Rows, caption: str) -> str:
+    header, *body = (" & ".join(map(_latex_cell, row)) + r" \\" for row in rows)
+    alignments = "l" + "c" * (len(rows[0]) - 1)
+    lines = [
+        r"\begin{table}",
+        r"\centering",
+        rf"\caption{{{_latex_cell(Cell(caption))}}}",
+        r"\medskip",
+        rf"\begin{{tabular}}{{{alignments}}}",
+        r"\hline",
+        header,
+        r"\hline",
+        *body,
+        r"\hline",
+        r"\end{tabular}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines)
+
+
+def _latex_cell(cell: Cell) -> str:
+    characters = printable(unicodedata.normalize("NFC", cell.text))
+    text = "".join(map(_tex_of, characters))
+    text = re.sub(r"(?<=[-`'!?])(?=[-`'])", "{}", text)  # TeX would join -- or !` into one sign
+    text = re.sub(r"^(?=[\[*])", "{}", text)  # after \\ it would take [ or * for an option
+    return rf"\textbf{{{text}}}" if cell.is_bold else text
+
+
+def _tex_of(character: str) -> str:
+    """pdfLaTeX knows Latin letters. Greek ones are mathematics to it, and it refuses the rest."""
+    if character in _TEX_OF:
+        return _TEX_OF[character]
+    greek = re.fullmatch(r"GREEK (SMALL|CAPITAL) LETTER (\w+)", unicodedata.name(character, ""))
+    if greek:
+        name = greek[2].lower().replace("lamda", "lambda")  # Unicode's own spelling
         if greek[1] == "SMALL":
-            return "$o$" if word == "omicron" else f"$\\{word}$"
-        return f"$\\{word.title()}$" if letter in "ΓΔΘΛΞΠΣΥΦΨΩ" else word.title()
-    known = (
-        ord(letter) < 0x180 or letter in "–—‘’“”…→←" or unicodedata.east_asian_width(letter) in "WF"
-    )
-    return _LATEX.get(letter, letter if known else f"[U+{ord(letter):04X}]")
+            return "$o$" if name == "omicron" else f"$\\{name}$"
+        return f"$\\{name.title()}$" if character in _GREEK_CAPITALS_OF_TEX else name.title()
+    is_latin = ord(character) < _END_OF_LATIN or character in _KNOWN_PUNCTUATION
+    if is_latin or is_wide(character):  # for Chinese, the paper has a package anyway
+        return character
+    return f"[U+{ord(character):04X}]"
 
 
-def _latex(rows: Sequence[Row], caption: str) -> str:
-    def text(words: str, bold: bool = False) -> str:
-        escaped = "".join(map(_tex, printable(unicodedata.normalize("NFC", words))))
-        # TeX would join -- or !` into one sign, and after \\ take [ or * for an option.
-        escaped = re.sub(r"(?<=[-`'!?])(?=[-`'])|^(?=[\[*])", "{}", escaped)
-        return rf"\textbf{{{escaped}}}" if bold else escaped
-
-    header, *body = (" & ".join(text(*cell) for cell in row) + r" \\" for row in rows)
-    lines = [r"\begin{table}", r"\centering", rf"\caption{{{text(caption)}}}", r"\medskip"]
-    lines += [rf"\begin{{tabular}}{{l{'c' * (len(rows[0]) - 1)}}}", r"\hline", header, r"\hline"]
-    return "\n".join([*lines, *body, r"\hline", r"\end{tabular}", r"\end{table}"])
+# ---- Markdown ----------------------------------------------------------------------------------
 
 
-def _markdown(rows: Sequence[Row], caption: str) -> str:
-    def text(words: str, bold: bool = False) -> str:
-        escaped = re.sub(r"([\\`*_\[\]|&$~#]|<(?! ))", r"\\\1", printable(words))
-        return f"**{escaped}**" if bold else escaped
-
-    header, *body = ("| " + " | ".join(text(*cell) for cell in row) + " |" for row in rows)
+def _markdown(rows: Rows, caption: str) -> str:
+    header, *body = ("| " + " | ".join(map(_markdown_cell, row)) + " |" for row in rows)
     rule = "|---|" + "---:|" * (len(rows[0]) - 1)
-    return "\n".join([header, rule, *body, "", text(caption)])
+    return "\n".join([header, rule, *body, "", _markdown_cell(Cell(caption))])
+
+
+def _markdown_cell(cell: Cell) -> str:
+    text = re.sub(r"([\\`*_\[\]|&$~#]|<(?! ))", r"\\\1", printable(cell.text))
+    return f"**{text}**" if cell.is_bold else text

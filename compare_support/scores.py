@@ -1,216 +1,280 @@
-"""Where the scores are. A pattern, a flag or a name says; then the table has a row for each."""
+"""Step 2 begins: where are the scores? A pattern, a flag or a name says, or else we ask."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from common_support import csv_files
-from common_support.cells import (
-    columns_called,
-    find_column,
-    identity,
-    is_number,
-    plain_name,
-    quoted,
+from common_support.cells import columns_called, identity
+from common_support.csv_files import another_header
+from common_support.wording import tr
+from compare_support.flags import Request
+from compare_support.patterns import is_pattern
+from compare_support.questions import Hint, Question
+from compare_support.reshaping import melted, unfolded
+from compare_support.score_cells import holds_only_0_and_1, is_numeric
+from compare_support.table import Table
+from compare_support.words import (
+    MEASURE,
+    PREDICTION,
+    RUN_WORDS,
+    SPREAD,
+    SUMMARY,
+    TRAINING,
+    is_just,
+    is_measure,
+    mentions,
+    numbers_in,
+    role_of,
+    stem_of,
+    taken_apart,
 )
-from common_support.json_files import as_cell, flattened
-from common_support.wording import BadInput, tr
-from compare_support import words
-from compare_support.flags import Question, Request
-from compare_support.table import SCORE, Column, Table, from_records, melted, unfolded
-from compare_support.words import HOLE, apart, holes, is_measure, mentions, role_of
+
+SAVED_COLUMNS = {"setting", "seed", "accuracy", "fingerprint"}  # as the lecture's --save writes
 
 
-def from_json(values: Sequence[tuple[int, Any]], path: str, r: Request) -> Table:
-    """`values` are those of JSON Lines, or the one of a whole file, each with its line."""
-    if not HOLE.search(r.metric or ""):
-        if len(values) == 1:
-            ((_, whole),) = values
-            values = [(0, x) for x in (whole if isinstance(whole, list) else [whole])]
-        table = from_records([x for _, x in values], path, (line for line, _ in values))
-        for name in (r.gold, r.metric):  # f1.2 is the second item of the list f1
-            whole, _, i = (name if isinstance(name, str) else "").rpartition(".")
-            if whole in table.columns and i.isdigit():
-                items = [as_cell(x[int(i) - 1 : int(i)]) for x in table[whole].levels]
-                table = table.having({name: replace(table[whole], levels=items)})
-        return replace(table, curves=True)
-    keys = r.metric.split(".")
-    found = [(line, x) for line, value in values for x in _walk(value, keys, {})]
-    lines = (line * (len(values) > 1) for line, _ in found)
-    table = from_records([x for _, x in found], path, lines)
-    return _named_by(replace(table, curves=not HOLE.search(keys[-1])), r.metric) if found else table
+def with_scores(table: Table, request: Request) -> Table:
+    """The table with a row for each score. The fields that flags name have their roles by now."""
+    if not table.has_scores:
+        table = _found_scores(_with_a_row_for_each_seed(table), request)
+    return unfolded(table, table.scores)
 
 
-def _walk(value: Any, keys: list[str], fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Walk down the keys. A score takes its holes with it, and the plain fields that it passes."""
-    if not keys:
-        yield from [] if isinstance(value, dict) else [fields | {SCORE: value}]
-    elif isinstance(value, list):
-        if re.fullmatch(r"\d+|\{(?!setting|task)\w+\}", keys[0]):
-            yield from _walk({str(i): x for i, x in enumerate(value, 1)}, keys, fields)
-        else:
-            yield from (found for item in value for found in _walk(item, keys, fields))
-    for n in range(1, len(keys) + 1) if isinstance(value, dict) else ():  # a key may hold dots
-        fits = _fitting(".".join(keys[:n]), list(value), last=n == len(keys))
-        beside = flattened({key: x for key, x in value.items() if key not in fits}) if fits else {}
-        for key, found in fits.items():
-            own = {x: y for x, y in (fields | beside).items() if x not in found}
-            yield from _walk(value[key], keys[n:], own | found)
+def _with_a_row_for_each_seed(table: Table) -> Table:
+    """For an object whose lists are columns, as in {"seed": [1, 2], "cnn": [0.8, 0.7]}."""
+    for name, column in table.columns.items():
+        is_at_the_top = "." not in name
+        if is_at_the_top and role_of(name) in ("seed", "fold") and column.holds_lists:
+            return unfolded(table, column)
+    return table
 
 
-def _fitting(pattern: str, names: Sequence[str], last: bool = True) -> dict[str, dict[str, str]]:
-    """The names that fit. A field such as `seed` is no score, even if a hole could stand for it."""
-    fits = {name: found for name in names if (found := holes(pattern, name)) is not None}
-    ids = ("seed", "fold", "run", "example", "id", "gold", "task", "setting", "step")
-    return {x: y for x, y in fits.items() if not (last and y and role_of(x) in ids)}
+def _found_scores(table: Table, request: Request) -> Table:
+    candidates = _candidates(table)
+    if request.metric:
+        named = _named_by_the_flag(table, request.metric, candidates)
+        if named is not None:
+            return named
+
+    if chosen := _columns_of_only(table, request):
+        others = [name for name in candidates if name not in chosen]
+        return _side_by_side(table.with_role("unused", *others), chosen, request, split=False)
+    if request.metric is None and (name := _plain_column_of_scores(table, candidates)):
+        return _one_column(table, name)
+
+    candidates = _with_oddly_named_ones(table, candidates)
+    if _are_settings_or_runs(table, candidates) and _can_be_their_name(table, candidates, request):
+        return _side_by_side(table, candidates, request, split=True)
+    raise _which_are_the_scores(table, candidates, request)
 
 
-def by_pattern(table: Table, pattern: str) -> Table:
-    fits = _fitting(pattern, list(table.columns))
-    fits = {x: y for x, y in fits.items() if _is_numeric(table[x])} or fits
-    return _named_by(melted(table, fits), pattern) if fits else table
+# ---- Which columns could hold scores? ----------------------------------------------------------
 
 
-def _named_by(table: Table, pattern: str) -> Table:
-    *outer, last = (HOLE.sub("", key).strip(" _-/") for key in pattern.split("."))
-    last = "" if role_of(last) else last  # as in "Run {run}"
-    name = last or next((key for key in outer if mentions(key, words.MEASURE)), tr("score"))
-    return replace(table.having({}, **{x: x for x in HOLE.findall(pattern)}), metric=name)
+def _candidates(table: Table) -> list[str]:
+    """The columns whose names and cells allow that they hold scores, or predictions."""
+    names = [name for name in table.columns if name not in table.roles and table[name].values]
+    names = [name for name in names if role_of(name) is None]
+    if table.has("gold"):
+        return [name for name in names if mentions(name, PREDICTION)] or names
+
+    names = [name for name in names if _holds_scores(table, name)]
+    names = [name for name in names if not _is_a_spread(name)] or names
+    if any(map(numbers_in, names)):  # beside seed1 and seed2, a column such as Mean is not a run
+        names = [name for name in names if not _summarises_runs(name, names)]
+    return names
 
 
-def with_scores(table: Table, r: Request) -> Table:
-    """Give the table its field SCORE. Fields that the flags name have their roles by now."""
-    if SCORE in table.columns:
-        return unfolded(table, SCORE)
-    for name in [x for x in table.columns if role_of(x) in ("seed", "fold") and "." not in x][:1]:
-        table = unfolded(table, name)  # a mapping of columns, as in {"seed": [...], "cnn": [...]}
-    free = [x for x in table.columns if x not in table.roles and table[x].values]
-    usable = free if r.gold else [x for x in free if _is_numeric(table[x], x)]
-    able = [x for x in usable if not role_of(x) and ("±" in x or not mentions(x, words.SPREAD))]
-    if any(apart(x)[1] for x in able):  # beside numbered runs, a column such as Mean is no run
-        able = [x for x in able if not re.fullmatch(words.SUMMARY, plain_name(x))]
-    said = [x for x in able if mentions(x, words.PREDICTION)] if r.gold else []
-    measures = [x for x in able if mentions(x, words.MEASURE)]
-    names_them = is_measure(r.metric or "") and not (r.gold or HOLE.search(r.metric))
-    if names_them and able[1:] and not measures and _are_settings(table, able, r):
-        return replace(_side_by_side(table, able, r), metric=r.metric)  # as in seed, cnn, vit
-    if r.metric:
-        rests = {x: apart(x)[0] for x in able if apart(x)[1]}
-        if columns_called(r.metric, table.columns) or not (
-            found := columns_called(r.metric, set(rests.values()))
-        ):
-            if len(columns_called(r.metric, table.columns)) > 1 or HOLE.search(r.metric):
-                raise _which(table, able, tr("{name!r} fits no single column.", name=r.metric))
-            return _one(table, find_column(r.metric, list(table.columns)), r.metric)
-        numbered = {x: apart(x)[1] for x in rests if rests[x] == found[0]}
-        return replace(melted(table, numbered), metric=found[0])
-    if len(r.only) > 1 and not table.of("setting") and all(columns_called(x, free) for x in r.only):
-        table = table.having({}, **dict.fromkeys(able, "unused"))
-        return _side_by_side(table, [find_column(x, free) for x in r.only], r)
-    if {"setting", "seed", "accuracy", "fingerprint"} <= set(table.columns):  # as --save writes it
-        return _one(table, "accuracy")
-    plain_one = len(measures) == 1 and is_measure(measures[0]) and not r.gold
-    plain_one = plain_one and not (able[1:] and mentions(measures[0], "train|training"))
-    chosen = said or (measures if plain_one else able)
-    wide = [x for x in usable if x in _also_settings(table, usable, chosen) + chosen]
-    if len(wide if not plain_one else chosen) == 1 and not apart(name := (chosen or wide)[0])[1]:
-        files = table.take(~table[name].blank).files.values
-        if 2 * len(files) > len(table.files.values):  # never from the odd file
-            return _one(table, name)
-    elif _are_settings(table, wide, r):
-        return _side_by_side(table, wide, r)
-    raise _which(table, sorted(able, key=lambda x: x not in measures), tr("which are the scores?"))
+def _holds_scores(table: Table, name: str) -> bool:
+    """A column named like a measure counts even with odd cells, so that we can point at those."""
+    has_digits = any(re.search(r"\d", str(value)) for value in table[name].values[:20])
+    return is_numeric(table[name]) or (is_measure(name) and has_digits)
 
 
-def _is_numeric(each: Column, name: str = "") -> bool:
-    cells = [y for x in each.values[:200] for y in (x[:20] if isinstance(x, list) else [x])]
-    cells = [x for x in map(str, cells) if re.search(r"\d|^(true|false)$", x, re.I)]
-    other = re.compile(r"[-−+*]*[\d.,]+[%*]* *[±+(]|[tf]\D+$", re.I)  # a mean ± SD, or a mark
-    numbers = sum(bool(is_number(x) or other.match(x)) for x in cells)
-    return 2 * numbers >= len(each.values[:200]) > 0 or bool(cells and is_measure(name))
+def _is_a_spread(name: str) -> bool:
+    return mentions(name, SPREAD) and "±" not in name
 
 
-def _one(table: Table, name: str, shown: str = "") -> Table:
-    columns = {SCORE if x == name else x: each for x, each in table.columns.items()}
-    shown = shown if shown and not shown.isdigit() else name
-    return unfolded(replace(table, columns=columns, metric=shown), SCORE)
+def _summarises_runs(name: str, names: Sequence[str]) -> bool:
+    stems = {stem_of(other) for other in names if numbers_in(other)}
+    return is_just(name, SUMMARY) and len(stems) == 1
 
 
-def _are_settings(table: Table, names: Sequence[str], r: Request) -> bool:
+def _with_oddly_named_ones(table: Table, candidates: list[str]) -> list[str]:
+    """With one row for each seed, a column such as `step` tells no rows apart. It may be a setting
+    with an unlucky name, so we keep it, and checks.py will ask."""
+    seeds = [name for name in table.columns if role_of(name) == "seed"]
+    if len(table) < 2 or not any(table.count(name) == len(table) for name in seeds):
+        return candidates
+    names = []
+    for name in table.columns:
+        is_odd = role_of(name) in ("step", "setting", "task", "kind") and name not in table.roles
+        if name in candidates or (is_odd and is_numeric(table[name]) and table.varies(name)):
+            names.append(name)
+    return names
+
+
+# ---- One column of scores ----------------------------------------------------------------------
+
+
+def _named_by_the_flag(table: Table, metric: str, candidates: list[str]) -> Table | None:
+    """--metric names a column, gives its number, or names the stem of acc_seed1, acc_seed2 …"""
+    names = columns_called(metric, table.columns)
+    if len(names) == 1:
+        return _one_column(table, names[0], called=metric)
+    if len(names) > 1:
+        return None
+    if metric.isdecimal() and 1 <= int(metric) <= len(table.columns):
+        return _one_column(table, list(table.columns)[int(metric) - 1])
+
+    stems = {name: stem_of(name) for name in candidates if numbers_in(name)}
+    fitting_stems = columns_called(metric, set(stems.values()))
+    if len(fitting_stems) != 1:
+        return None
+    runs = {name: numbers_in(name) for name in stems if stems[name] == fitting_stems[0]}
+    return replace(melted(table, runs), metric=fitting_stems[0])
+
+
+def _plain_column_of_scores(table: Table, candidates: list[str]) -> str | None:
+    """The only column that can hold the scores, or the only one that is named like a measure."""
+    if set(table.columns) >= SAVED_COLUMNS:
+        return "accuracy"
+    measures = [name for name in candidates if mentions(name, MEASURE)]
+    if len(measures) == 1 and is_measure(measures[0]) and not table.has("gold"):
+        name = measures[0]
+        if len(candidates) > 1 and mentions(name, TRAINING):  # another is probably the test score
+            return None
+    elif len(_with_oddly_named_ones(table, candidates)) == 1 == len(candidates):
+        name = candidates[0]
+    else:
+        return None
+
+    files_with_it = table.files.take(~table[name].is_missing).used
+    is_in_most_files = 2 * len(files_with_it) > len(table.files.used)
+    return name if is_in_most_files and not numbers_in(name) else None
+
+
+def _one_column(table: Table, name: str, called: str = "") -> Table:
+    others = {other: column for other, column in table.columns.items() if other != name}
+    roles = {other: role for other, role in table.roles.items() if other != name}
+    metric = name if not called or called.isdecimal() else called
+    return replace(table, columns=others, roles=roles, scores=table[name], metric=metric)
+
+
+# ---- A column for each setting, or for each run ------------------------------------------------
+
+
+def _columns_of_only(table: Table, request: Request) -> list[str]:
+    """The columns that --only names, if it names columns."""
+    if len(request.only) < 2 or table.has("setting") or is_pattern(request.metric):
+        return []
+    free = [name for name in table.columns if name not in table.roles]
+    found = [columns_called(typed, free) for typed in request.only]
+    if all(len(names) == 1 for names in found):
+        return [names[0] for names in found]
+    return []
+
+
+def _are_settings_or_runs(table: Table, names: list[str]) -> bool:
     """Columns of scores are settings, unless they name measures or something else names those."""
-    rests = list(dict.fromkeys(apart(name)[0] for name in names))
-    if len(rests) == 1:  # as in seed1, seed2: runs
+    stems = list(dict.fromkeys(map(stem_of, names)))
+    if len(stems) == 1:  # as in seed1, seed2
+        return all(map(numbers_in, names))
+    if not names or _has_names_of_settings(table, names):
+        return False
+    if any(re.search(r"[^\W\d]\.\w", stem) for stem in stems):  # nested keys need a pattern
+        return False
+    if table.has("gold"):
         return True
-    other = [x for x in table.columns if x not in table.roles and not _is_numeric(table[x])]
-    other = [x for x in other if role_of(x) in ("", "setting") and x not in names]
-    measures = [x for x in rests if mentions(x, words.MEASURE) and not r.gold]
-    nested = any(re.search(r"[^\W\d]\.\w", x) for x in rests)
-    named = table.of("setting", "path") or any(map(table.varies, other))
-    return bool(names) and not (named or nested or measures[1:] or any(map(is_measure, measures)))
+    measures = [stem for stem in stems if mentions(stem, MEASURE)]
+    return len(measures) < 2 and not any(map(is_measure, measures))
 
 
-def _also_settings(table: Table, numeric: Sequence[str], names: Sequence[str]) -> list[str]:
-    """With a row for each seed, `step` or `model` can only be the name of one more setting."""
-    seeds = [x for x in table.columns if role_of(x) == "seed" and table.count(x) == len(table) > 1]
-    whole = [x for x in numeric if all(str(y).isdigit() for y in table[x].values[:200])]
-    odd = [x for x in numeric if role_of(x) in ("step", "setting", "task", "kind") and seeds]
-    return [x for x in odd if x not in whole or set(names) <= set(whole)]
+def _has_names_of_settings(table: Table, scores: list[str]) -> bool:
+    if table.has("setting", "path"):
+        return True
+    for name, column in table.columns.items():
+        is_free = name not in table.roles and name not in scores
+        could_be = is_free and role_of(name) in (None, "setting") and not is_numeric(column)
+        if could_be and table.varies(name):
+            return True
+    return False
 
 
-def _side_by_side(table: Table, names: list[str], r: Request) -> Table:
-    summary = "mean|avg|average|all|total|diff|difference|gain|delta"
-    while len(names) > 2 and re.fullmatch(summary, plain_name(last := names[-1])) and not r.only:
-        # "all" may be a setting, as in an ablation. pandas' margins give a row of that name too.
-        if plain_name(last) == "all" and not any(last in x.levels for x in table.columns.values()):
-            choices = [["--only", *names], ["--only", *names[:-1]]]
-            raise Question(choices, "is the column {name!r} a setting?", name=last)
-        r.notes.append(tr("Left out the column {name!r}, as a summary.", name=names.pop()))
-    for name in names if len(table) > 2 and not r.only else ():
-        if (np.diff(table[name].numbers) == 1).all() and table[name].numbers[0] in (0, 1):
-            choices = [[f"--{x}-column", name] for x in ("seed", "example", "step")]
-            choices.append(["--only", *names])  # it counts the rows, yet it might be scores
-            raise Question(choices, "is the column {name!r} a setting?", name=name)
-    texts = np.array([table[x].where(_is_word) for x in names]).all(axis=0) & (not r.gold)
-    for row in np.flatnonzero(texts):
-        if len({table[x][row] for x in names}) == len(names) > 1:
-            raise csv_files.another_header(table.files[row], table.lines[row])
-    if r.scoring == "roc_auc" and np.allclose(sum(table[x].numbers for x in names), 1, atol=0.02):
-        raise _which(table, names, tr("these are each class's probability. Which is the positive?"))
-    has = {role_of(x) for x in table.columns}  # beside seeds, run1 and run2 are settings
-    parts = {x: apart(x, ("fold",) if "seed" in has else ("seed", "fold", "run")) for x in names}
-    rests = {rest for rest, _ in parts.values()}
-    if len(rests) == 1:
-        long = melted(table, {x: numbers for x, (_, numbers) in parts.items()})
-        return replace(long, metric=rests.pop() or tr("score"))
-    long = melted(table, {x: {"setting": rest, **numbers} for x, (rest, numbers) in parts.items()})
-    long = replace(long.having({}, setting="setting"), metric=tr("score"), curves=False)
-    return unfolded(long, SCORE)
+def _can_be_their_name(table: Table, names: list[str], request: Request) -> bool:
+    """Beside a column for each setting, --metric only names the scores. But it may be a typo."""
+    if request.metric is None:
+        return True
+    if table.has("gold") or is_pattern(request.metric):
+        return False
+    if any(mentions(name, MEASURE) for name in names):
+        return False
+    return is_measure(request.metric) or all(holds_only_0_and_1(table[name]) for name in names)
 
 
-def _is_word(x: Any) -> bool:
-    return isinstance(x, str) and bool(re.fullmatch(r"\D+", identity(x)))
+def _side_by_side(table: Table, names: list[str], request: Request, split: bool) -> Table:
+    """A row for each cell of these columns. With `split`, cnn_seed1 gives a setting and a seed."""
+    if not table.has("gold"):
+        _check_for_another_header(table, names)
+    words: tuple[str, ...] = RUN_WORDS if split else ()
+    if split and any(role_of(name) == "seed" for name in table.columns):
+        words = ("fold",)  # beside a column of seeds, run1 and run2 are settings
+    parts = {name: taken_apart(name, words) for name in names}
+    stems = {stem for stem, _ in parts.values()}
+
+    if len(stems) == 1:
+        runs = {name: numbers for name, (_, numbers) in parts.items()}
+        return replace(melted(table, runs), metric=request.metric or stems.pop())
+    settings = {name: {"setting": stem, **numbers} for name, (stem, numbers) in parts.items()}
+    long = replace(melted(table, settings), metric=request.metric or "")
+    return replace(long, layout="keys") if long.scores.holds_lists else long
 
 
-def _which(table: Table, names: Sequence[str], cause: str) -> BadInput:
-    """Offer the patterns that fit several of these columns, and then the columns themselves."""
-    fills = defaultdict(set)
-    for name in [x for x in names if mentions(x, words.MEASURE)][:2000] or names[:2000]:
-        shape = re.sub(r"(^|(?<!\d)\.|seed[_ -]?)\d+(?=$|[._])", r"\1{seed}", name, count=1)
-        keys = re.split(r"((?<!\d)\.|\.(?!\d))" if re.search(r"\D\.|\.\D", shape) else "(_)", shape)
-        for i in range(0, len(keys), 2):
-            ends = [(i, i + 1)] if "." in keys else [(0, i + 1), (i, len(keys))]
-            for start, end in ends:
-                fill = "".join(keys[start:end])
-                if not mentions(fill, f"{words.MEASURE}|{words.SUMMARY}|seed|train|val.*|test"):
-                    fills["".join([*keys[:start], "{setting}", *keys[end:]])].add(fill)
-    patterns = sorted((x for x in fills if len(fills[x]) > 1), key=lambda x: "{seed}" not in x)
-    if any(role_of(x) == "setting" and table.varies(x) for x in table.columns):
-        patterns = ["{seed}"] * all(map(is_number, names))  # the rows name the settings already
-    if not names:
-        return BadInput("no column holds numbers. There are {names}.", names=quoted(table.columns))
-    choices = (["--metric", x] for x in [*patterns[:4], *names[:6]])
-    return Question(choices, "{cause} There are {names}.", cause=cause, names=quoted(names, 5))
+def _check_for_another_header(table: Table, names: list[str]) -> None:
+    """A row with a different word under each setting starts another table."""
+
+    def is_a_word(cell: str) -> bool:
+        return re.fullmatch(r"\D+", identity(cell)) is not None
+
+    has_only_words = np.all([table[name].where(is_a_word) for name in names], axis=0)
+    for row in np.flatnonzero(has_only_words):
+        words = {str(table[name][row]) for name in names}
+        if len(words) == len(names) > 1:
+            raise another_header(table.files[row], table.lines[row])
+
+
+# ---- The question ------------------------------------------------------------------------------
+
+
+def _which_are_the_scores(table: Table, candidates: list[str], request: Request) -> Question:
+    if request.metric:
+        sentence = tr("{name!r} fits no single column. Which are the scores?", name=request.metric)
+    elif candidates:
+        sentence = tr("which are the scores?")
+    else:
+        sentence = tr("no column holds numbers. Which are the scores?")
+
+    def order(name: str) -> tuple[bool, bool]:
+        is_like_the_flag = bool(request.metric) and str(request.metric).lower() in name.lower()
+        return not is_like_the_flag, not mentions(name, MEASURE)
+
+    shown = sorted(candidates, key=order) or list(table.columns)
+    hints = [Hint(["--metric", "COLUMN"], tr("this column holds the scores"))]
+    if any(re.search(r"\D\.|\.\D", name) for name in shown):  # nested keys
+        pattern = "{setting}.runs.{seed}.acc"
+        hints.append(Hint(["--metric", pattern], tr("for keys such as cnn.runs.1.acc")))
+    elif len(candidates) > 1:
+        hints += _hints_for_several_columns(table)
+    return Question(sentence, hints, table, shown)
+
+
+def _hints_for_several_columns(table: Table) -> list[Hint]:
+    hints = [
+        Hint(["--metric", "{setting}_acc"], tr("for columns such as cnn_acc and vit_acc")),
+        Hint(["--only", "COLUMN", "COLUMN"], tr("each of these columns is a setting")),
+        Hint(["--metric", "{seed}"], tr("each column is a seed; or {fold}, {task}")),
+    ]
+    if not table.has("gold"):
+        hints.append(Hint(["--gold", "COLUMN"], tr("the columns are predictions of this one")))
+    return hints

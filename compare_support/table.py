@@ -1,81 +1,141 @@
-"""The one table that every way in makes, and the ways to reshape it."""
+"""The one table that every way in makes. It ends up with a row for each score."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from common_support.cells import identity, plain_name
-from common_support.command_line import number_or_nan
-from common_support.json_files import as_cell, flattened
+from common_support.cells import identity
 from common_support.wording import BadInput, listed, ranges, tr
+from compare_support.words import Role
 
 Array = NDArray[Any]
-SCORE, POSITION = "\0score", "position"  # the fields of the scores, and of a place in a list
-RUN = ("setting", "task", "seed", "fold", "run")  # the roles that together name one run
+
+# Where the settings were named: in a field of each row, by their columns, or by a mapping's keys.
+Layout = Literal["rows", "columns", "keys"]
+
+POSITION = "position"  # the field that gives an item's place in a list
+ROW = "row"  # the field that gives a row's place among the rows that nothing else tells apart
+
+OF_A_RUN: tuple[Role, ...] = ("setting", "task", "seed", "fold", "run")  # these name one run
+OF_A_SCORE: tuple[Role, ...] = (*OF_A_RUN, "step", "example")  # and these one score
+WITHIN_A_SETTING: tuple[Role, ...] = ("seed", "fold", "run", "step", "example")
+
+MOST_FILES_NAMED = 4
 
 
 @dataclass(frozen=True)
 class Column:
-    """Each different cell is kept once, so a million rows cost little more than their codes."""
+    """The cells of one field. Each different cell is stored once, so a million rows cost little."""
 
-    levels: Sequence[Any]  # strings; or lists, until they are unfolded
-    codes: Array
-    exact: bool = False  # its cells were not typed by hand, so "a" and "A" are two names
-
-    @cached_property
-    def values(self) -> list[Any]:
-        """The different cells that are not blank."""
-        used = np.flatnonzero(np.bincount(self.codes)).tolist()
-        return [x for x in map(self.levels.__getitem__, used) if not isinstance(x, str) or x]
-
-    @cached_property
-    def names(self) -> list[str]:
-        """For each level, one form for all the ways to write it."""
-        return [str(x) if self.exact else identity(str(x)) for x in self.levels]
-
-    @cached_property
-    def ids(self) -> Array:
-        return column(self.names).codes[self.codes]
-
-    @cached_property
-    def blank(self) -> Array:
-        return np.array([not name for name in self.names])[self.codes]
-
-    @cached_property
-    def numbers(self) -> Array:
-        """For each row, or NaN. Epoch 3/10 is 3."""
-        return np.array([number_or_nan(str(x).partition("/")[0]) for x in self.levels])[self.codes]
-
-    def where(self, test: Callable[[Any], object]) -> Array:
-        return np.array([bool(test(x)) for x in self.levels])[self.codes]
+    levels: Sequence[Any]  # the different cells: strings, or lists that are not yet unfolded
+    codes: Array  # for each row, the place of its cell in `levels`
+    as_written: bool = False  # otherwise "1" and "1.0", or "a" and "A", are the same value
 
     def __getitem__(self, row: int | np.integer[Any]) -> Any:
         return self.levels[self.codes[row]]
 
+    @cached_property
+    def used(self) -> list[int]:
+        """The places in `levels` that some row has."""
+        return list(np.flatnonzero(np.bincount(self.codes)).tolist())
 
-def column(cells: Iterable[Any], exact: bool = False) -> Column:
+    @cached_property
+    def values(self) -> list[Any]:
+        """The different cells that are not empty, in the order in which they were read."""
+        return [self.levels[i] for i in self.used if self.levels[i] != ""]
+
+    @cached_property
+    def identities(self) -> list[str]:
+        """For each level, one form for all the ways to write it."""
+        if self.as_written:
+            return [str(level) for level in self.levels]
+        return [identity(str(level)) for level in self.levels]
+
+    @cached_property
+    def ids(self) -> Array:
+        """For each row, a number that it shares with the rows that have the same value."""
+        return np.asarray(column_of(self.identities).codes[self.codes])
+
+    @cached_property
+    def is_missing(self) -> Array:
+        """For each row, whether its cell is empty, NaN or null."""
+        return self.for_each_row([not text for text in self.identities])
+
+    @property
+    def holds_lists(self) -> bool:
+        return any(isinstance(value, list) for value in self.values)
+
+    def for_each_row(self, by_level: Sequence[Any]) -> Array:
+        return np.asarray(np.array(by_level)[self.codes])
+
+    def where(self, test: Callable[[str], object]) -> Array:
+        """For each row, whether its cell passes the test."""
+        return self.for_each_row([bool(test(str(level))) for level in self.levels])
+
+    def take(self, rows: Array) -> "Column":
+        return replace(self, codes=self.codes[rows])
+
+
+def column_of(cells: Iterable[Any], as_written: bool = False) -> Column:
     cells = list(cells)
     try:
-        index = {x: i for i, x in enumerate(dict.fromkeys(cells))}
-    except TypeError:  # some are lists
+        levels = list(dict.fromkeys(cells))
+    except TypeError:  # some cells are lists, which cannot be keys
         return Column(cells, np.arange(len(cells)))
-    return Column(list(index), np.fromiter(map(index.__getitem__, cells), np.int32), exact)
+    code_of = {level: code for code, level in enumerate(levels)}
+    codes = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(cells))
+    return Column(levels, codes, as_written)
+
+
+def constant_column(text: str, rows: int, as_written: bool = True) -> Column:
+    return Column([text], np.zeros(rows, np.int32), as_written)
+
+
+def key_of(columns: Iterable[Column], rows: int) -> Array:
+    """For each row, a number from 0 that it shares with the rows that agree in all the columns."""
+    key = np.zeros(rows, np.int64)
+    for column in columns:
+        key = key * len(column.levels) + column.ids
+        if key.max() < 4 * rows:  # then counting is quicker than sorting
+            is_taken = np.bincount(key) > 0
+            key = is_taken.cumsum()[key] - 1
+        else:
+            _, key = np.unique(key, return_inverse=True)
+    return key
+
+
+def rows_by_key(key: Array) -> list[Array]:
+    """For each value of a key, the numbers of its rows, in their order."""
+    in_order = key.argsort(kind="stable")
+    ends = np.bincount(key).cumsum()
+    return np.split(in_order, ends[:-1])
+
+
+def is_last_of_its_key(key: Array) -> Array:
+    rows = np.arange(len(key))
+    last_row = np.zeros(len(key), int)
+    np.maximum.at(last_row, key, rows)
+    return np.asarray(last_row[key] == rows)
+
+
+NO_SCORES = Column([], np.zeros(0, np.int32))
 
 
 @dataclass(frozen=True)
 class Table:
-    columns: dict[str, Column]
-    files: Column  # where each row came from,
-    lines: Array  # and its line there
-    roles: dict[str, str] = field(default_factory=dict)  # of the fields that have one
-    metric: str = ""  # the name of the scores
-    wide: bool = False  # its settings stood side by side, so its rows may have been pairs
-    curves: bool = False  # a list of scores is a curve
-    foreign: bool = False  # it may come from where a point marks thousands
+    columns: dict[str, Column]  # every field but the scores, by name
+    files: Column  # the file that each row came from,
+    lines: Array  # and its line there, or 0 if it has none
+    roles: dict[str, Role] = field(default_factory=dict)  # of the fields that have one
+    scores: Column = NO_SCORES  # until they have been found
+    metric: str = ""  # the name of the scores, if they have one
+    layout: Layout = "rows"
+    is_from_json: bool = False
+    has_semicolons: bool = False  # then it may come from a country where a point marks thousands
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -83,124 +143,118 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         return self.columns[name]
 
-    @cached_property
-    def scored(self) -> "Table":
-        return self if self[SCORE].blank.all() else self.take(~self[SCORE].blank)
+    @property
+    def has_scores(self) -> bool:
+        return self.scores is not NO_SCORES
 
-    def of(self, *roles: str) -> list[str]:
+    # ---- Roles ----
+
+    def fields(self, *roles: Role) -> list[str]:
+        """The names of the fields that have these roles."""
         return [name for role in roles for name in self.roles if self.roles[name] == role]
 
-    def take(self, rows: Array) -> "Table":
-        if rows.dtype == bool and rows.all():
-            return self
-        each = {x: replace(old, codes=old.codes[rows]) for x, old in self.columns.items()}
-        files = replace(self.files, codes=self.files.codes[rows])
-        return replace(self, columns=each, files=files, lines=self.lines[rows])
+    def has(self, *roles: Role) -> bool:
+        """Whether it has a field with any of these roles."""
+        return len(self.fields(*roles)) > 0
 
-    def having(self, columns: Mapping[str, Column], **roles: str) -> "Table":
-        return replace(self, columns={**self.columns, **columns}, roles=self.roles | roles)
+    def column(self, role: Role) -> Column:
+        return self.columns[self.fields(role)[0]]
+
+    def with_role(self, role: Role, *names: str) -> "Table":
+        return replace(self, roles=self.roles | dict.fromkeys(names, role))
+
+    def without_roles(self, *roles: Role) -> "Table":
+        kept = {name: role for name, role in self.roles.items() if role not in roles}
+        return replace(self, roles=kept)
+
+    def with_columns(self, columns: Mapping[str, Column]) -> "Table":
+        """Add these columns, or replace those that have their names."""
+        return replace(self, columns={**self.columns, **columns})
+
+    def with_new_field(self, name: str, column: Column, role: Role) -> "Table":
+        """Add a field. If the input has one of that name, it is kept under another."""
+        table = self
+        if name in self.columns:
+            table = self.with_columns({f"own {name}": self.columns[name]})
+        return table.with_columns({name: column}).with_role(role, name)
+
+    # ---- Which rows belong together? ----
 
     def key(self, *names: str) -> Array:
-        """Rows that agree in all these fields get the same number, counted from 0."""
-        key = np.zeros(len(self), np.int64)
-        for name in names:
-            key = key * len(self[name].levels) + self[name].ids
-            if key.max() < 4 * len(key):  # quicker than sorting
-                key = (np.bincount(key) > 0).cumsum()[key] - 1
-            else:
-                key = np.unique(key, return_inverse=True)[1]
-        return key
+        return key_of([self.columns[name] for name in names], len(self))
 
-    def last(self, key: Array) -> Array:
-        """True for the last row that has each key."""
-        (row := np.zeros(len(self), int))[key] = np.arange(len(self))
-        return np.asarray(row[key] == np.arange(len(self)))
+    def key_by(self, *roles: Role) -> Array:
+        return self.key(*self.fields(*roles))
 
     def count(self, *names: str) -> int:
-        return int(self.key(*names).max()) + 1
+        """The number of different combinations of these fields."""
+        combination = frozenset(names)
+        if combination not in self._counts:
+            self._counts[combination] = int(self.key(*names).max()) + 1
+        return self._counts[combination]
+
+    @cached_property
+    def _counts(self) -> dict[frozenset[str], int]:
+        return {}
+
+    def count_by(self, *roles: Role) -> int:
+        return self.count(*self.fields(*roles))
 
     def varies(self, name: str, within: Sequence[str] = ()) -> bool:
+        """Whether some rows differ in this field, although they agree in the fields `within`."""
         return self.count(*within, name) > self.count(*within)
 
-    def place(self, rows: Array) -> str:
-        files, lines = self.files.codes[rows], self.lines[rows]
-        each = {self.files.levels[i]: lines[files == i] for i in np.unique(files)[:4]}
-        places = (
-            tr("{path}, line {lines}", path=path, lines=ranges(at.tolist())) if at.any() else path
-            for path, at in each.items()
-        )
-        return listed(places) + " ..." * (len(np.unique(files)) > 4)
+    # ---- Fewer rows ----
 
-    def note(self, rows: Array, why: str, notes: list[str]) -> None:
-        """Tell the user that these rows do not count."""
-        if rows.any():
-            notes.append(tr("Left out {place}: {why}.", place=self.place(rows), why=why))
+    def take(self, rows: Array) -> "Table":
+        """`rows` holds the numbers of the rows to keep, or True or False for each row."""
+        if rows.dtype == bool and rows.all():
+            return self
+        return replace(
+            self,
+            columns={name: column.take(rows) for name, column in self.columns.items()},
+            scores=self.scores.take(rows) if self.has_scores else NO_SCORES,
+            files=self.files.take(rows),
+            lines=self.lines[rows],
+        )
+
+    @cached_property
+    def is_blank(self) -> Array:
+        """For each row, whether nothing was logged as its score. NaN is something."""
+        return self.scores.where(lambda cell: cell in ("", "NA"))  # Keras writes NA
+
+    @cached_property
+    def logged(self) -> "Table":
+        """The rows whose score is not blank, or all of them if there are none."""
+        return self if self.is_blank.all() else self.take(~self.is_blank)
+
+    def with_failed(self, rows: Array) -> "Table":
+        """These rows lose their scores."""
+        levels = [*self.scores.levels, "failed"]
+        codes = np.where(rows, len(levels) - 1, self.scores.codes)
+        return replace(self, scores=Column(levels, codes))
 
     def leave_out(self, rows: Array, why: str, notes: list[str]) -> "Table":
         if rows.all():
             raise BadInput("every row is left out: {why}. Check the columns and flags.", why=why)
-        self.note(rows, why, notes)
+        self.note_left_out(rows, why, notes)
         return self.take(~rows)
 
+    def note_left_out(self, rows: Array, why: str, notes: list[str]) -> None:
+        if rows.any():
+            notes.append(tr("Left out {place}: {why}.", place=self.place(rows), why=why))
 
-def from_records(records: Sequence[Any], path: str, lines: Iterable[int]) -> Table:
-    rows = [flattened(dict(enumerate(x, 1)) if isinstance(x, list) else x) for x in records]
-    names = dict.fromkeys(name for row in rows for name in row)
-    columns = {name: column(row.get(name, "") for row in rows) for name in names}
-    return Table(columns, constant(path, len(rows)), np.fromiter(lines, int))
-
-
-def constant(text: str, rows: int) -> Column:
-    return Column([text], np.zeros(rows, np.int32), exact=True)
-
-
-def joined(parts: Sequence[Column]) -> Column:
-    each = column((x for part in parts for x in part.levels), all(x.exact for x in parts))
-    starts = np.cumsum([0, *(len(part.levels) for part in parts)])
-    codes = [each.codes[start + part.codes] for start, part in zip(starts, parts, strict=False)]
-    return replace(each, codes=np.concatenate(codes))
-
-
-def stacked(tables: Sequence[Table]) -> Table:
-    """One above another. Columns line up by name, and a table that lacks one has blanks there."""
-    if len(tables) == 1:
-        return tables[0]
-    own = [{plain_name(name): name for name in table.columns} for table in tables]
-    columns = {}
-    for key in dict.fromkeys(key for names in own for key in names):
-        both = list(zip(tables, own, strict=True))
-        parts = [x[names[key]] if key in names else constant("", len(x)) for x, names in both]
-        columns[next(names[key] for names in own if key in names)] = joined(parts)
-    files, lines = joined([x.files for x in tables]), np.concatenate([x.lines for x in tables])
-    roles = {name: role for table in tables for name, role in table.roles.items()}
-    kinds = {x: any(vars(table)[x] for table in tables) for x in ("curves", "foreign", "wide")}
-    return Table(columns, files, lines, roles, max(x.metric for x in tables), **kinds)
-
-
-def melted(table: Table, fields: Mapping[str, Mapping[str, str]]) -> Table:
-    """A row for each cell of these columns, with the fields that its column's name stood for."""
-    n, names = len(table), dict.fromkeys(name for each in fields.values() for name in each)
-    rest = replace(table, columns={x: y for x, y in table.columns.items() if x not in fields})
-    new = {x: joined([constant(each.get(x, ""), n) for each in fields.values()]) for x in names}
-    new = {x: replace(y, exact=x == "setting") for x, y in new.items()}
-    new[SCORE] = joined([table[name] for name in fields])
-    long = rest.take(np.tile(np.arange(n), len(fields))).having(new)
-    return replace(long, wide="setting" in names)
-
-
-def unfolded(table: Table, name: str) -> Table:
-    """A row for each item of this column's lists. Other lists of the same length go along."""
-
-    def sizes_in(each: Column) -> Array:
-        return np.array([len(x) if isinstance(x, list) else 1 for x in each.levels])[each.codes]
-
-    if (sizes := sizes_in(table[name])).max() == 1:
-        return table
-    along = {}
-    for other, each in table.columns.items():
-        if np.array_equal(sizes_in(each), sizes):
-            cells = map(each.__getitem__, range(len(table)))
-            lists = (x if isinstance(x, list) else [x] for x in cells)
-            along[other] = column(as_cell(item) for items in lists for item in items)
-    along[POSITION] = column(str(i) for size in sizes for i in range(size))
-    return table.take(np.repeat(np.arange(len(table)), sizes)).having(along)
+    def place(self, rows: Array) -> str:
+        """Where these rows are, as in "runs.csv, line 2-4"."""
+        files = self.files.take(rows)
+        lines = self.lines[rows]
+        places = []
+        for code in files.used[:MOST_FILES_NAMED]:
+            path = files.levels[code]
+            own_lines = lines[files.codes == code]
+            if own_lines.any():
+                path = tr("{path}, line {lines}", path=path, lines=ranges(own_lines.tolist()))
+            places.append(path)
+        if len(files.used) > MOST_FILES_NAMED:
+            places.append("...")
+        return listed(places)

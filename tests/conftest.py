@@ -8,7 +8,6 @@ import compare_runs
 from common_support import terminal
 from common_support.wording import speak
 from lecture_support.chinese import CHINESE
-from lecture_support.questions import split_words
 
 
 @pytest.fixture(autouse=True)
@@ -69,15 +68,13 @@ def judged(capsys):
 
 
 @pytest.fixture
-def asked(capsys, judged):
-    """What compare_runs.py asks. Every command that it offers must work when pasted."""
+def asked(capsys):
+    """What compare_runs.py asks, with single spaces between its words."""
 
     def run(*arguments):
-        cause, *offers = refusal(capsys, compare_runs.main, *arguments)
-        commands = [split_words(line)[2:] for line in offers if not line.startswith("  #")]
-        for words in commands:
-            assert judged(*words)["settings"]
-        return "\n".join([cause, *map(" ".join, commands)])
+        text = " ".join(refusal(capsys, compare_runs.main, *arguments))
+        assert "\\x00" not in text
+        return " ".join(text.split())
 
     return run
 

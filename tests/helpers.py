@@ -82,16 +82,16 @@ def numbers_in(text, phrase):
 
 
 def refusal(capsys, main, *arguments):
-    """Run a program that must refuse its input. Returns the cause, and any answers under it."""
+    """Run a program that must refuse its input. Returns the cause, and any lines below it."""
     capsys.readouterr()
     with pytest.raises(SystemExit) as stop:
         main([str(argument) for argument in arguments])
     printed = capsys.readouterr()
-    cause, *offers = printed.err.splitlines()
+    cause, *below = printed.err.splitlines()
     assert (stop.value.code, printed.out) == (2, "")
-    assert len(offers) <= 12
-    assert all(line.startswith("  ") for line in offers)
-    return [cause, *offers]
+    assert len(below) < 24
+    assert all(line.startswith("  ") for line in below if line)
+    return [cause, *below]
 
 
 def edit(path, old, new):

@@ -37,7 +37,7 @@ def test_published_figures_are_those_that_the_command_measures(title, world, tes
 
 
 def test_any_metric_keeps_its_promise_from_three_examples_of_a_class():
-    published = [row for row in rows(PAGE) if "`compare_metric`" in row[1]]
+    published = [row for row in rows(PAGE) if "jackknife" in row[1]]
     failing = [row[0] for row in published if max(map(float, figures(row)[0])) > 6]
-    assert len(published) == 11
+    assert len(published) == 19
     assert failing == ["| Macro-F1, classes of 58, 40, 2"]

@@ -11,9 +11,8 @@ from pytest import approx
 from scipy import stats
 
 from common_support.layout import width
-from compare_runs import decided, main, verdict
-from compare_support.groups import Group
-from compare_support.report import Verdict
+from compare_runs import main, verdict, with_winners
+from compare_support.results import Group, Verdict
 
 OLD, NEW = [0.50, 0.52, 0.51], [0.30, 0.33, 0.30]
 
@@ -148,7 +147,9 @@ def test_a_seed_that_changed_nothing(judged):
 
 
 def test_a_handful_of_disagreements_names_no_winner(judged):
-    result = judged(table("example,A,B", [(i, int(i > 3), 1) for i in range(200)]))
+    result = judged(
+        table("example,A,B", [(i, int(i > 3), 1) for i in range(200)]), "--metric", "correct"
+    )
     assert result["low"] > 0
     assert (result["p"], result["winner"]) == (approx(0.125), None)
 
@@ -156,7 +157,7 @@ def test_a_handful_of_disagreements_names_no_winner(judged):
 def test_no_winner_has_an_interval_that_holds_zero():
     a, b = (Group(name, None, ["0"], np.ones((1, 9))) for name in "ab")
     verdicts = [Verdict(a, b, True, 0.1, low, 0.2, p=0.001) for low in (0, 0.01)]
-    assert [v.winner for v in decided(verdicts, 1, 0.05)] == [None, "b"]
+    assert [v.winner for v in with_winners(verdicts, 1, 0.05)] == [None, "b"]
 
 
 def test_runs_pair_by_seed_not_by_row(judged):
@@ -168,6 +169,30 @@ def test_runs_pair_by_seed_not_by_row(judged):
     assert figures(result) == [approx(0.01), None, None, 0.125]
     assert "seed 1 has no partner" in result["notes"]
     assert "no interval" in result["notes"]
+
+
+@pytest.mark.parametrize(
+    "seeds_a, seeds_b, paired",
+    [
+        ("0123", "0145", True),  # half of them
+        ("01234", "01567", False),
+        ("012", "0123456789", True),  # all of the smaller group
+        ("0123", "0145678", True),
+        ("01", "02", False),  # half, but only one pair
+        ("012", "345", False),
+    ],
+)
+def test_runs_pair_if_two_seeds_are_shared_and_half_of_the_smaller_group(seeds_a, seeds_b, paired):
+    rng = np.random.default_rng(0)
+    a, b = ({seed: rng.random() for seed in seeds} for seeds in (seeds_a, seeds_b))
+    shared = [seed for seed in a if seed in b]
+    (result,) = verdict({"a": a, "b": b}).comparisons
+    assert result["paired"] == paired
+    if paired:
+        gaps = [b[seed] - a[seed] for seed in shared]
+        assert result["p"] == approx(stats.ttest_1samp(gaps, 0).pvalue)
+    else:
+        assert result["difference"] == approx(np.mean([*b.values()]) - np.mean([*a.values()]))
 
 
 # ---- The report ----
@@ -221,8 +246,14 @@ def test_datasets_are_pairs(judged, footer):
 
 def test_two_datasets_lead_with_the_count(report):
     shown = report(csv(GLUE.partition("/cola")[0]), "--higher-is-better")
-    assert shown.says("better on 2 of 2", "在 2 项中的 2 项")
+    assert shown.says("better on 2 of 2", "2 项中，ours 在 2 项上")
     assert shown.text.count("=>") == 1
+
+
+def test_seven_settings_keep_their_verdicts_across_datasets(report):
+    rows = "d1,60,70,58,57,58,59,57/d2,70,81,68,69,67,68,69/d3,80,89,78,77,79,77,78"
+    shown = report(csv(f"dataset,base,a,b,c,d,e,f/{rows}"), "--higher-is-better")
+    assert re.search(r"^  a +\+10\.0+ .* 0\.0199 +(this one|本行)$", shown.text, re.M)
 
 
 def test_a_verdict_for_each_task_and_one_across(judged):

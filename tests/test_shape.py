@@ -11,7 +11,7 @@ from helpers import ROOT, SMALL, SOURCES, output
 
 from toy_reviews import LABELS
 
-SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "BadInput", "Question"}
+SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "BadInput"}
 PACKAGES = ["common_support", "lecture_support", "compare_support"]
 
 
@@ -39,11 +39,8 @@ def templates(package):
     found = set(LABELS) if package == "lecture_support" else set()
     for module in TREES:
         for call in nodes(module, ast.Call) if package_of(module) == package else []:
-            name = getattr(call.func, "id", "")
-            if name in SPEAKERS:
-                template = call.args[1 if name == "Question" else 0]
-                if isinstance(template, ast.Constant):
-                    found.add(template.value)
+            if getattr(call.func, "id", "") in SPEAKERS and isinstance(call.args[0], ast.Constant):
+                found.add(call.args[0].value)
     return {text for text in found if re.sub("{.*?}", "", text).strip()}
 
 

@@ -23,7 +23,16 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 import significance as sig  # noqa: E402
-from compare_support.metrics import f1_macro, rmse, roc_auc  # noqa: E402
+from compare_support.metrics import (  # noqa: E402
+    Metric,
+    balanced_accuracy,
+    f1,
+    f1_macro,
+    mae,
+    matthews_corrcoef,
+    rmse,
+    roc_auc,
+)
 
 SEEDS = (3, 5, 10, 20)
 MARKER = "<!-- tools/calibrate.py writes everything below this line -->"
@@ -130,10 +139,11 @@ def labels_of_two_models(rng: Rng, n: int, gain: float) -> tuple[Any, ...]:
     return labels(rng, 1, gain, (n // 2, 3 * n // 10, n // 5))
 
 
-def numbers(rng: Rng, k: int, gain: float) -> tuple[Any, ...]:
+def numbers(rng: Rng, k: int, gain: float, n: int = 100) -> tuple[Any, ...]:
     """The gold, 0 or 1, plus errors: the example's, the setting's on it, and the run's."""
-    gold, shared = np.repeat([0, 1], [70, 30]), rng.normal(size=100)
-    errors = shared + 0.5 * rng.normal(size=(2, 1, 100)) + 0.2 * rng.normal(size=(2, k, 100))
+    gold = np.repeat([0, 1], [7 * n // 10, 3 * n // 10])
+    shared = rng.normal(size=n)
+    errors = shared + 0.5 * rng.normal(size=(2, 1, n)) + 0.2 * rng.normal(size=(2, k, n))
     a, b = gold + errors * rng.lognormal(0, 0.02, size=(2, k, 1))
     return a, b, gold
 
@@ -202,13 +212,23 @@ def two_standard_errors(right: Floats, truth: float) -> Finding:
     return abs(right.mean() - truth) > 1.96 * right.std() / math.sqrt(len(right)), None, None
 
 
-def jackknife(metric: Any, a: Any, b: Any, gold: Any) -> Finding:
-    return sig.compare_metric(metric, gold, a, b, paired=True).p < sig.ALPHA, None, None
+def jackknife(metric: Metric, a: Any, b: Any, gold: Any) -> Finding:
+    """As --scoring does it, and as `compare_metric` does on 100 examples: each is its own block."""
+    block_of = np.arange(len(gold))
+    tables = []
+    for runs in (a, b):
+        left_out = [metric(gold, said, block_of) for said in runs]
+        table = np.array([sig.as_pseudo_values(each.whole, each.without) for each in left_out])
+        tables.append(table if len(runs) > 1 else table[0])  # of two models, the blocks are pairs
+    result = sig.compare(tables[0], tables[1], paired=True, jackknifed=True)
+    return result.p < sig.ALPHA, None, None
 
 
-def score_per_run(metric: Any, a: Any, b: Any, gold: Any) -> Finding:
-    x, y = (np.array([metric(gold, run) for run in runs]) for runs in (a, b))
-    return verdict(x, y)
+def score_per_run(metric: Metric, a: Any, b: Any, gold: Any) -> Finding:
+    one_block = np.zeros(len(gold), int)
+    scores_a = np.array([metric(gold, said, one_block).whole for said in a])
+    scores_b = np.array([metric(gold, said, one_block).whole for said in b])
+    return verdict(scores_a, scores_b)
 
 
 def groups_kept(a: Floats, b: Floats, groups: Any) -> Finding:
@@ -244,9 +264,9 @@ class Table:
     share: float = 1  # of the trials, where each is slow
 
 
-def on_metric(metric: Any) -> Tests:
+def on_metric(metric: Metric) -> Tests:
     return {
-        "`compare_metric`": partial(jackknife, metric),
+        "the jackknife": partial(jackknife, metric),
         "`compare`, a score per run": partial(score_per_run, metric),
     }
 
@@ -300,7 +320,7 @@ OF_FOLDS: Tests = {
     "`mean_interval`, plain": partial(mean_of_a, folds=None),
 }
 ON_GROUPS: Tests = {
-    "`compare_metric`, `groups`": groups_kept,
+    "the jackknife, with `groups`": groups_kept,
     "`compare`, no groups": groups_ignored,
 }
 METRIC_WORLDS: Worlds = [
@@ -315,11 +335,33 @@ METRIC_WORLDS: Worlds = [
     ("Accuracy, 4 groups of 10 and one of 60", partial(grouped, sizes=[10] * 4 + [60]), ON_GROUPS),
     ("Accuracy, 19 groups of 3 and one of 43", partial(grouped, sizes=[3] * 19 + [43]), ON_GROUPS),
 ]
+LARGER_METRIC_WORLDS: Worlds = [
+    (
+        "Macro-F1, classes of 750, 450, 300",
+        partial(labels, sizes=(750, 450, 300)),
+        on_metric(f1_macro),
+    ),
+    ("Macro-F1, classes of 1,494, 3, 3", partial(labels, sizes=(1494, 3, 3)), on_metric(f1_macro)),
+    (
+        "Balanced accuracy, classes of 750, 700, 50",
+        partial(labels, sizes=(750, 700, 50)),
+        on_metric(balanced_accuracy),
+    ),
+    ("F1, classes of 1,200, 300", partial(labels, sizes=(1200, 300)), on_metric(f1)),
+    (
+        "Matthews, classes of 1,200, 300",
+        partial(labels, sizes=(1200, 300)),
+        on_metric(matthews_corrcoef),
+    ),
+    ("AUC", partial(numbers, n=1500), on_metric(roc_auc)),
+    ("RMSE", partial(numbers, n=1500), on_metric(rmse)),
+    ("MAE", partial(numbers, n=1500), on_metric(mae)),
+]
 ONE_RUN_WORLDS: Worlds = [
     (
         "Macro-F1, two models",
         labels_of_two_models,
-        {"`compare_metric`": partial(jackknife, f1_macro)},
+        {"the jackknife": partial(jackknife, f1_macro)},
     ),
     (
         "One model, 95% accurate",
@@ -341,6 +383,9 @@ TABLES = {
         "examples. The true gain is 2 points.", MODEL_WORLDS, (30, 100, 300, 2000), 0.02
     ),
     "Any metric": Table("seeds, on 100 examples.", METRIC_WORLDS, (3, 10), share=0.5),
+    "The metrics of `--scoring`": Table(
+        "seeds, on 1,500 examples.", LARGER_METRIC_WORLDS, (3, 10), share=0.5
+    ),
     "One run": Table(
         "examples. An interval that misses the truth is a false alarm.",
         ONE_RUN_WORLDS,
@@ -363,44 +408,63 @@ TABLES = {
 }
 
 
+@dataclass
+class Tally:
+    alarms: int = 0
+    found: int = 0
+    intervals: int = 0
+    covered: int = 0
+
+
 def measure(
     world: World, tests: Tests, gain: float, trials: int, size: int
 ) -> dict[str, list[str]]:
     """For each test: false alarms without a gain, and power and coverage with one, in percent."""
     rng = np.random.default_rng(size)
-    tallies = {name: np.zeros(4) for name in tests}
+    tallies = {name: Tally() for name in tests}
     for _ in range(trials):
-        null, real = world(rng, size, 0.0), gain and world(rng, size, gain)
+        without_gain = world(rng, size, 0.0)
+        with_gain = world(rng, size, gain) if gain else None
         for name, test in tests.items():
-            found, low, high = test(*real) if real else (False, None, None)
-            covers = low is not None and high is not None and low <= gain <= high
-            tallies[name] += [test(*null)[0], found, covers, low is not None]
-    return {
-        name: [
-            f"{100 * alarms / trials:.1f}",
-            f"{100 * found / trials:.0f}",
-            f"{100 * covered / trials:.1f}" if intervals else "-",
-        ][: 3 if gain else 1]
-        for name, (alarms, found, covered, intervals) in tallies.items()
-    }
+            tally = tallies[name]
+            is_alarm, _, _ = test(*without_gain)
+            tally.alarms += is_alarm
+            if with_gain is not None:
+                is_found, low, high = test(*with_gain)
+                tally.found += is_found
+                if low is not None and high is not None:
+                    tally.intervals += 1
+                    tally.covered += low <= gain <= high
+
+    figures = {}
+    for name, tally in tallies.items():
+        figures[name] = [f"{100 * tally.alarms / trials:.1f}"]
+        if gain:
+            coverage = f"{100 * tally.covered / trials:.1f}" if tally.intervals else "-"
+            figures[name] += [f"{100 * tally.found / trials:.0f}", coverage]
+    return figures
 
 
 def markdown(title: str, trials: int) -> str:
     table = TABLES[title]
     trials = math.ceil(trials * table.share)
-    heads = ["World", "Test", "False alarms", *["Power", "Coverage"] * bool(table.gain)]
+    heads = ["World", "Test", "False alarms"]
+    if table.gain:
+        heads += ["Power", "Coverage"]
     sizes = " / ".join(f"{size:,}" for size in table.sizes)
     lines = [f"## {title}", "", f"Percent of {trials:,} experiments, at {sizes} {table.legend}", ""]
     lines += [f"| {' | '.join(heads)} |", "|---" * len(heads) + "|"]
+
     with ProcessPoolExecutor() as pool:
-        jobs = [
-            pool.map(partial(measure, world, tests, table.gain, trials), table.sizes)
-            for _, world, tests in table.worlds
-        ]
-        for (label, _, tests), results in zip(table.worlds, map(list, jobs), strict=True):
+        jobs = []
+        for _, world, tests in table.worlds:
+            jobs.append(pool.map(partial(measure, world, tests, table.gain, trials), table.sizes))
+        for (label, _, tests), job in zip(table.worlds, jobs, strict=True):
+            by_size = list(job)
             for i, name in enumerate(tests):
-                cells = [" / ".join(each) for each in zip(*(r[name] for r in results), strict=True)]
-                lines.append(f"| {'' if i else label} | {name} | {' | '.join(cells)} |")
+                figures = [of_one_size[name] for of_one_size in by_size]
+                cells = [" / ".join(column) for column in zip(*figures, strict=True)]
+                lines.append(f"| {label if i == 0 else ''} | {name} | {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
 
 
@@ -413,7 +477,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.trials < 1:
         parser.error("--trials must be 1 or more")
-    text = "\n".join(markdown(title, args.trials) for title in args.only or TABLES)
+    titles = args.only or list(TABLES)
+    text = "\n".join(markdown(title, args.trials) for title in titles)
     print(text, end="")
     if args.write:
         page = ROOT / "docs" / "calibration.md"

@@ -57,9 +57,10 @@ def test_keys_pair_runs_and_a_list_does_not():
 
 
 def test_no_name_is_guessed_at():
-    names = ["mean", "Mean", "seed_1", "--alpha 0.1"]
+    names = ["ours", "Ours", "seed_1", "--alpha 0.1"]
     assert [x["name"] for x in verdict(dict.fromkeys(names, A)).settings] == names
-    assert [x["name"] for x in verdict({"max": 0.5, "sum": A}).settings] == ["max", "sum"]
+    result = verdict({"max": 0.5, "sum": A}, only=["max", "sum"])
+    assert [x["name"] for x in result.settings] == ["max", "sum"]
 
 
 def test_numpy_s_and_torch_s_numbers():
@@ -162,9 +163,9 @@ def test_a_function_s_direction_comes_from_its_name_alone():
         ("nowhere.csv", {}, "cannot read"),
         ({"a": []}, {}, "a holds no scores"),
         ({"a": [[1, 0, 1], [1]]}, {}, "examples"),
-        ({"a": {0: {"acc": 0.5, "f1": 0.4}}}, {}, "metric='acc'"),
-        ({0: {"cnn": 0.9, "vit": 0.6}}, {}, "'cnn' is no seed(?s:.*)metric='{seed}.{setting}'"),
-        ({"a": {0.1: 0.9}}, {}, "no seed"),
+        ({"a": {0: {"acc": 0.5, "f1": 0.4}}}, {}, "metric=COLUMN"),
+        ({0: {"cnn": 0.9, "vit": 0.6}}, {}, "'cnn' is not a seed(?s:.*)metric='{seed}.{setting}'"),
+        ({"a": {0.1: 0.9}}, {}, "not a seed"),
         ({"a": {1: 0.9, "1": 0.8, 2: 0.7}}, {}, "2 rows"),
         ({"a": {0: {100: 0.7, 200: 0.8}}, "b": {0: {100: 0.7, 200: 0.9}}}, {}, "step_column="),
         ({"a": {0: [0.5, 0.7, 0.9]}, "b": {0: [0.6, 0.7, 0.8]}}, {}, "step_column='position'"),
@@ -180,7 +181,7 @@ def test_a_function_s_direction_comes_from_its_name_alone():
         (KEYED, {"only": "mlp"}, "'mlp'"),
         (KEYED, {"scoring": "f1"}, "with gold="),
         (RECORDS, {"gold": [0, 1]}, "gold="),
-        ([x | {"f1": 0.5} for x in RECORDS], {}, "metric='f1'"),
+        ([x | {"f1": 0.5} for x in RECORDS], {}, "metric=COLUMN"),
     ],
 )
 def test_bad_input_raises_and_speaks_of_keywords(capsys, results, flags, words):

@@ -10,7 +10,7 @@ from helpers import DATA, csv, dump, figures, linux_only, means, needs_data, tab
 from pytest import approx
 from scipy import stats
 
-from compare_support import from_files
+from compare_support import paths
 from significance import compare
 
 SCORES = {"cnn": [0.61, 0.63, 0.62], "vit": [0.66, 0.69, 0.66]}
@@ -46,7 +46,7 @@ LAYOUTS = {
     "Chinese": lambda: in_files("all/{}_种子{}.json"),
     "Mean": lambda: table("seed,cnn,vit", [*BY_SEED, ("Mean", 0.62, 0.67)]),
     "All": lambda: table("model,seed,acc", [*RUNS, ("All", "", 0.645)]),
-    "All, wide": lambda: table("seed,cnn,vit,All", [(*x, 0.6) for x in [*BY_SEED, ("All", 1, 1)]]),
+    "All, wide": lambda: table("seed,cnn,vit", [*BY_SEED, ("All", 1, 1)]),
     "comment": lambda: table("model,seed,acc", [*RUNS, ["# a comment, and more"]]),
     "1.0": lambda: table(
         "model,seed,acc", [(x, i * 1.0 if x == "vit" else i, y) for x, i, y in RUNS]
@@ -79,7 +79,7 @@ def test_layouts_that_need_no_flag(judged, layout):
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
-def test_a_pattern_reaches_nested_keys_and_is_offered(judged, asked, pattern):
+def test_a_pattern_reaches_nested_keys_and_the_question_shows_one(judged, asked, pattern):
     assert is_the_verdict(judged(dump(PATTERNS[pattern]), "--metric", pattern))
     assert "{setting}" in asked("runs.json")
 
@@ -87,7 +87,7 @@ def test_a_pattern_reaches_nested_keys_and_is_offered(judged, asked, pattern):
 def test_a_pattern_in_a_header(judged, asked):
     rows = [(i, 100 + i, x, 0.5, y, 0.4) for i, x, y in BY_SEED]
     path = table("seed,n_test,cnn_acc,cnn_f1,vit_acc,vit_f1", rows)
-    assert "--metric {setting}_acc" in asked(path)
+    assert "{setting}_acc" in asked(path)
     assert is_the_verdict(judged(path, "--metric", "{setting}_acc"))
 
 
@@ -112,10 +112,10 @@ def test_what_a_numbered_word_means(judged, pattern, tmp_path, monkeypatch):
 
 def test_three_scores_are_never_three_runs(asked):
     path = dump({"plain": {"bleu": 0.2}, "tuned": {"bleu": 0.3}, "big": {"bleu": 0.6}})
-    assert "--metric {setting}.bleu" in asked(path)
+    assert "plain.bleu 1 0.2" in asked(path)
 
 
-@pytest.mark.parametrize("names", ["scratch,sweep", "constant,cosine,step", "0.1,0.3", "run1,run2"])
+@pytest.mark.parametrize("names", ["scratch,sweep", "0.1,0.3", "run1,run2"])
 def test_every_column_of_scores_is_a_setting(judged, names):
     scores = np.random.default_rng(0).uniform(80, 90, (4, names.count(",") + 1)).round(2)
     result = judged(table(f"seed,{names}", [(i, *row) for i, row in enumerate(scores)]))
@@ -124,9 +124,15 @@ def test_every_column_of_scores_is_a_setting(judged, names):
     ]
 
 
+def test_a_setting_called_step_is_asked_about(judged, asked):
+    path = csv("seed,constant,cosine,step/0,80,85,83/1,81,87,82")
+    assert "--only constant cosine step" in asked(path)
+    assert len(judged(path, "--only", "constant", "cosine", "step")["settings"]) == 3
+
+
 def test_measures_are_no_settings(judged, asked):
     path = table("seed,accuracy,f1", BY_SEED)
-    assert "--metric accuracy" in asked(path)
+    assert "accuracy 3 0.61" in asked(path)
     assert means(judged(path, "--metric", "f1")) == [("runs", 3, 0.67)]
 
 
@@ -157,8 +163,8 @@ def test_a_folder_for_each_run(judged, asked):
     for where in (logs(), ["logs"], ["logs/*/*/*.csv"], ["logs/base", "logs/ours"]):
         last, best = judged(*where), judged(*where, "--at", "best")
         assert (last["a"], last["b"], last["p"], best["p"]) == ("base", "ours", LAST, BEST)
-        assert "flatters" in best["notes"]
-        assert "flatters" not in last["notes"]
+        assert "overstates" in best["notes"]
+        assert "overstates" not in last["notes"]
     assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
     assert judged("logs", "--at", "best", "--lower-is-better")["difference"] == approx(0.05 / 3)
     assert "no such step" in asked("logs", "--at", 7)
@@ -168,7 +174,7 @@ def test_a_setting_that_stopped_far_sooner(judged, asked):
     for name, seed, curve in LOGS:
         rows = enumerate(curve[: 2 if name == "ours" else 3], 1)
         table("epoch,acc", rows, f"logs/{name}_{seed}.csv")
-    assert "--at 2" in asked("logs")
+    assert "--at N" in asked("logs")
     assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
 
 
@@ -266,7 +272,7 @@ def test_stable_baselines(judged, asked):
         table('#{"t_start": 1.5, "env_id": "Pong"}\nr,l,t', rows, f"sb3/{folder}/0.monitor.csv")
     result = judged("sb3", "--metric", "rollout/ep_rew_mean")
     assert means(result) == [("base", 3, 2.38 / 3), ("ours", 3, 2.39 / 3)]
-    assert "--step-column t" in asked("sb3", "--metric", "r")
+    assert "--step-column COLUMN" in asked("sb3", "--metric", "r")
 
 
 def test_a_chart_export_is_one_run_a_side(judged, asked):
@@ -321,7 +327,7 @@ def test_folders_that_only_name_a_run(judged):
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_FOLDERS", "MAX_DEPTH"])
 def test_limits_of_folders(asked, monkeypatch, limit):
     logs()
-    monkeypatch.setattr(from_files, limit, 1)
+    monkeypatch.setattr(paths, limit, 1)
     assert "too many" in asked("logs")
 
 

@@ -48,7 +48,56 @@ def test_the_metrics_are_scikit_learn_s():
             ("rmse", (gold, amounts), sk.mean_squared_error(gold, amounts) ** 0.5),
             ("mae", (gold, amounts), sk.mean_absolute_error(gold, amounts)),
         ]:
-            assert METRICS[name](*given) == approx(expected), name
+            assert METRICS[name](*given, np.arange(12)).whole == approx(expected), name
+
+
+@pytest.mark.parametrize("name", METRICS)
+@pytest.mark.parametrize("blocks", [7, 40])
+def test_the_quick_jackknife_is_the_metric_computed_anew_without_each_block(name, blocks):
+    rng = np.random.default_rng(blocks)
+    block_of = rng.permutation(40) % blocks
+    gold = np.append(rng.integers(3, size=39), 3)  # one class has a single example
+    said = rng.integers(5, size=40).astype(float)  # with ties, and with a stray answer
+    if name in ("f1", "roc_auc"):
+        gold = gold % 2
+    if name == "f1":
+        said = said % 2
+
+    def anew(kept):
+        return METRICS[name](gold[kept], said[kept], np.zeros(kept.sum(), int)).whole
+
+    expected = [anew(block_of != block) for block in range(blocks)]
+    assert METRICS[name](gold, said, block_of).without == approx(expected)
+
+
+def many_predictions(scoring):
+    rng = np.random.default_rng(0)
+    gold = rng.integers(2, size=1500)
+    a, b = (gold + rng.normal(scale=noise, size=1500) for noise in (0.7, 0.66))
+    if scoring not in ("roc_auc", "rmse", "mae"):
+        a, b = a > 0.5, b > 0.5
+    return np.c_[gold, a, b].round(4)
+
+
+@pytest.mark.parametrize("scoring", METRICS)
+def test_the_order_of_the_rows_does_not_change_p(judged, scoring):
+    rows = many_predictions(scoring)
+    flags = ["--gold", "label", "--scoring", scoring]
+    first = judged(table("label,a,b", rows), *flags)
+    shuffled = judged(table("label,a,b", np.random.default_rng(1).permutation(rows)), *flags)
+    assert shuffled["p"] == approx(first["p"], rel=1e-6)
+
+
+def test_for_mae_p_is_the_paired_t_test_s_on_the_errors(judged):
+    rows = many_predictions("mae")
+    gold, a, b = rows.T
+    result = judged(table("label,a,b", rows), "--gold", "label", "--scoring", "mae")
+    assert result["p"] == approx(stats.ttest_rel(abs(a - gold), abs(b - gold)).pvalue, rel=0.05)
+
+
+def test_an_auc_with_one_positive_example_is_refused(asked):
+    path = csv("label,a,b/1,.9,.8/0,.1,.3/0,.2,.1")
+    assert "two of each class" in asked(path, "--gold", "label", "--scoring", "roc_auc")
 
 
 def test_macro_f1(judged):
@@ -66,7 +115,7 @@ def test_macro_f1(judged):
 
 def test_the_positive_class(judged, asked):
     given = *predictions(), "--scoring", "f1"
-    assert "--positive 2" in asked(*given)
+    assert "--positive LABEL" in asked(*given)
     assert means(judged(*given, "--positive", 2)) == [("A", 3, 4 / 9), ("B", 3, 8 / 9)]
 
 
@@ -115,13 +164,13 @@ def test_probabilities_are_no_scores(judged, asked):
     rows = "1,1,.8,.9/2,0,.1,.9/3,1,.7,.8/4,0,.2,.95/5,0,.1,.85/6,1,.6,.7/7,0,5e-152,.9"
     path = csv(f"id,label,prob_a,prob_b/{rows}")
     for flags in ([], ["--gold", "label"], ["--unpaired"]):
-        assert "--gold label --scoring roc_auc" in asked(path, *flags)
+        assert "--scoring roc_auc" in asked(path, *flags)
     result = judged(path, "--gold", "label", "--scoring", "roc_auc")
     assert [x["mean"] for x in result["settings"]] == approx([1, 1 / 6])
     path = csv("id,label,a,b/0,0,.8,.7/1,1,.3,.4/2,0,.6,.3/3,1,.1,.2")
-    assert "--positive 0" in asked(path, "--gold", "label", "--scoring", "roc_auc")
+    assert "--positive LABEL" in asked(path, "--gold", "label", "--scoring", "roc_auc")
     path = csv("id,label,p0,p1/0,0,.8,.2/1,1,.3,.7/2,0,.6,.4/3,1,.1,.9")
-    assert "--metric p1" in asked(path, "--gold", "label", "--scoring", "roc_auc")
+    assert "--metric COLUMN" in asked(path, "--gold", "label", "--scoring", "roc_auc")
 
 
 def test_errors_know_that_lower_is_better(judged):
@@ -141,7 +190,7 @@ def test_out_of_fold_predictions(judged):
 def test_predictions_in_a_file_each(judged, asked):
     csv("text,gold,prediction/x,pos,Pos/y,neg,pos/z,neg,", "a.csv")
     csv("text,gold,prediction/y,neg,neg/x,pos,pos/z,neg,neg", "b.csv")
-    assert "different labels" in asked("a.csv", "b.csv", "--gold", "gold")
+    assert "--example-column text" in asked("a.csv", "b.csv", "--gold", "gold")
     result = judged("a.csv", "b.csv", "--gold", "gold", "--example-column", "text")
     assert means(result) == [("a", 1, 1 / 3), ("b", 1, 1)]
 
@@ -154,9 +203,8 @@ def test_free_text(judged):
 def test_clusters(judged):
     marks = {"A": [*map(int, "000000000111110111")], "B": [*map(int, "111111111111100110")]}
     groups = [f"p{i // 3}" for i in range(18)]
-    result = judged(
-        table("passage,A,B", zip(groups, *marks.values(), strict=True)), "--cluster", "passage"
-    )
+    path = table("passage,A,B", zip(groups, *marks.values(), strict=True))
+    result = judged(path, "--cluster", "passage", "--metric", "correct")
     assert figures(result) == approx([0.38889, -0.35326, 1.13104, 0.2274], abs=5e-5)
     assert verdict(marks, cluster=groups).comparisons[0]["p"] == approx(result["p"])
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +37,6 @@ FORMS = {
     "title": "My results,,\n\n" + LONG,
     "title with a comma": "Results, week two\n" + WIDE,
     "rows in another order": "\n".join(["setting,seed,accuracy", *ROWS[:4], *ROWS[:3:-1]]),
-    "a slip in a name": LONG.replace("B,1,", "b.,1,"),
     "header again": LONG.replace("B,0", "\ufeffsetting,seed,accuracy\nB,0"),
     "summary rows": LONG + "A,mean,0.85\nB average,,0.86\nTotal,12,6.8\n",
     "unlabelled average": WIDE + ",0.85,0.86\n",
@@ -92,7 +92,7 @@ def test_version_1_of_save_marks(judged):
         ("seed,acc,acc\n0,0.8,0.3\n1,0.9,0.2\n", "", "one name"),
         ("seed,base,ours\n0,80,85\n1,81,87\nseed,ours,base\n2,86,80\n3,85,81", "", "line 4"),
         ("seed,base,ours\n0,80,85\n1,81,87\nid,x,y\n2,86,80\n3,85,81", "", "line 4"),
-        ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "--by optim"),
+        ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "optim 2 p, q --by COLUMN"),
         (
             "model,seed,acc,train_time\nA,0,tensor(0.85),100.1\nA,1,tensor(0.8),9",
             "",
@@ -102,19 +102,19 @@ def test_version_1_of_save_marks(judged):
         ("a_seed,a,b_seed,b\n0,.7,7,.71\n1,.8,8,.811\n2,.9,9,.912", "", "--unpaired"),
         ("model,seed,split,acc\nA,0,test,.8\nA,1,test,.7\nB,0,val,.9\nB,1,val,.85", "", "'split'"),
         ("0\n0.8\n0.9\n", "", "the columns' numbers"),
-        ("model,seed,train_acc,test\nA,0,.9,.8\nA,1,.95,.7\n", "", "--metric test"),
+        ("model,seed,train_acc,test\nA,0,.9,.8\nA,1,.95,.7\n", "", "test 2 .8, .7 --metric COLUMN"),
         ("model,epoch,acc\nA,12,.8\nA,7,.81\nB,30,.85\nB,11,.84", "", "--unpaired"),
         ("seed,a,b,All\n0,.5,.7,.75\n1,.6,.8,.7", "", "--only a b All"),
-        ("k,a,b\n1,.5,.7\n2,.6,.8\n3,.6,.7", "--unpaired", "--seed-column k"),
-        ('{"doc_id": 0, "f1": [0, 1]}\n{"doc_id": 1, "f1": [1, 1]}', "", "'position'"),
+        ("k,a,b\n1,.5,.7\n2,.6,.8\n3,.6,.7", "--unpaired", "in doubt: 'k'"),
+        ('{"doc_id": 0, "f1": [0, 1]}\n{"doc_id": 1, "f1": [1, 1]}', "", "position 2 0, 1"),
         (
             "model,fold1,fold2,mean,std\na,1,3,2,1\nb,2,6,4,2",
             "--metric mean --runs 2",
             "single runs",
         ),
-        ("seed,acc,primary\n1,.8,yes\n2,.9,no\n3,.7,no", "", "--by primary"),
+        ("seed,acc,primary\n1,.8,yes\n2,.9,no\n3,.7,no", "", "primary 2 yes, no --by COLUMN"),
         ("model,seed,acc\nA,0,.8\n,1,.9\nB,0,.7\n,1,.6", "", "Fill it in"),
-        ("model,42,43\nA,.8,.9\nB,.7,.6", "", "--metric {seed}"),
+        ("model,42,43\nA,.8,.9\nB,.7,.6", "", "{seed}"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
         ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: this is not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),
@@ -143,7 +143,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(asked, text, flags, words):
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_LINES", "MAX_CELLS"])
 def test_size_limits(asked, monkeypatch, limit):
     monkeypatch.setattr(input_files, limit, 5)
-    assert "too large" in asked(write(LONG))
+    assert re.search(r"too large: the limits are .*\b(5|0) (MB|lines|cells)", asked(write(LONG)))
 
 
 def test_other_encodings(judged):
@@ -218,7 +218,7 @@ def test_rows_may_or_may_not_pair(judged, asked, third):
 def test_the_steps_of_one_run_are_no_runs(judged, asked, name):
     files = [table(f"{name},acc", [(i + 1, x + i) for i in range(3)], f"{x}.csv") for x in (70, 74)]
     if name in ("zork", "iteration"):
-        assert f"--step-column {name}" in asked(*files)
+        assert f"{name} 3 1, 2, 3" in asked(*files)
         files += ["--step-column", name]
     result = judged(*files, "--unpaired")
     assert (means(result), result["p"]) == ([("70", 1, 72), ("74", 1, 76)], None)
@@ -242,7 +242,9 @@ def test_lists_in_json_may_be_runs_steps_or_examples(judged, asked):
 
 
 def test_steps_that_begin_again_are_no_one_run(asked):
-    assert "4 rows" in asked(csv("model,epoch,acc/a,1,.5/a,2,.6/a,1,.4/a,2,.7/b,1,.5/b,2,.8"))
+    assert "epoch 1 has 2 rows" in asked(
+        csv("model,epoch,acc/a,1,.5/a,2,.6/a,1,.4/a,2,.7/b,1,.5/b,2,.8")
+    )
 
 
 def test_settings_and_runs_called_mean_and_max(judged):
@@ -259,7 +261,7 @@ def test_datasets_are_never_pooled(judged, asked, name):
     scores = np.random.default_rng(0).normal([[60], [90]], size=(2, 2, 3)).round(2)
     rows = [("AB"[m], "xy"[t], f"{m}{t}{s}", x) for (m, t, s), x in np.ndenumerate(scores)]
     path = table(f"model,{name},seed,acc", rows)
-    assert name == "dataset" or f"--per {name}" in asked(path)
+    assert name == "dataset" or "corp 2 x, y" in asked(path)
     result = judged(path, *["--per", name] * (name != "dataset"))
     assert [x["task"] for x in result["comparisons"]] == ["x", "y", None]
 
@@ -281,7 +283,7 @@ def test_folds_of_unknown_size(judged, asked):
     path = table("split,A,B", [(i, 80.5, 80.5 + x) for i, x in enumerate(GAPS)])
     assert "--folds" in asked(path)
     assert judged(path, "--folds", 3)["p"] == approx(0.1041, abs=5e-5)
-    assert "--folds 5" in asked(table("fold,A,B", [(i, i % 3, i % 4) for i in range(15)]))
+    assert "there are 15 folds" in asked(table("fold,A,B", [(i, i % 3, i % 4) for i in range(15)]))
     rows = [(x, i, 0.5 + i / 50) for x, n in (("A", 10), ("B", 4)) for i in range(n)]
     assert "4, 10 folds" in asked(table("model,fold,acc", rows))
 

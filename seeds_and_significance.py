@@ -508,7 +508,7 @@ def paired_bootstrap_test(
     The limit: the two models never change here, so this test sees only the luck of the test set.
     """
     # For each example: +1 if only B is right, -1 if only A is right, and otherwise 0.
-    differences = marks_b.astype(int) - marks_a.astype(int)  # (n,)
+    differences = marks_b.astype(float) - marks_a.astype(float)  # (n,)
     n = len(differences)
 
     rng = np.random.default_rng(seed)

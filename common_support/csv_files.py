@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from array import array
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, islice
 
@@ -30,15 +32,17 @@ Row = tuple[str, ...]
 class Sheet:
     path: str
     rows: list[Row]  # the first may be a header
-    lines: list[int]  # the line of the file on which each row starts
+    lines: Sequence[int]  # the line of the file on which each row starts
     delimiter: str = ","
 
     def without(self, row_numbers: set[int]) -> "Sheet":
+        if not row_numbers:
+            return self
         is_kept = [True] * len(self.rows)
         for i in row_numbers:
             is_kept[i] = False
         rows = list(compress(self.rows, is_kept))
-        lines = list(compress(self.lines, is_kept))
+        lines = array("i", compress(self.lines, is_kept))
         return replace(self, rows=rows, lines=lines)
 
 
@@ -140,7 +144,7 @@ def _split(path: str, text: str, delimiter: str, has_quotes: bool = True) -> She
         quoting=csv.QUOTE_MINIMAL if has_quotes else csv.QUOTE_NONE,
     )
     rows = []
-    lines = []
+    lines = array("i")  # a million of them take far less memory than in a list
     line = 1
     try:
         for cells in reader:

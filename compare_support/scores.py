@@ -150,7 +150,7 @@ def _plain_column_of_scores(table: Table, candidates: list[str]) -> str | None:
     else:
         return None
 
-    files_with_it = table.files.take(~table[name].is_missing).used
+    files_with_it = table.files.take(~table[name].is_blank).used
     is_in_most_files = 2 * len(files_with_it) > len(table.files.used)
     return name if is_in_most_files and not numbers_in(name) else None
 

@@ -135,9 +135,9 @@ def without_blanks_beside_a_score(table: Table) -> Table:
     if not table.has("seed", "fold", "run") or table.has("step", "example"):
         return table
     run = table.key_by(*OF_A_RUN)
-    run_has_a_score = np.bincount(run, weights=~table.is_blank) > 0
+    run_has_a_score = np.bincount(run, weights=~table.scores.is_blank) > 0
     stands_for_a_failed_run = is_last_of_its_key(run) & ~run_has_a_score[run]
-    return table.take(~table.is_blank | stands_for_a_failed_run)
+    return table.take(~table.scores.is_blank | stands_for_a_failed_run)
 
 
 def without_scores_given_twice(table: Table) -> Table:

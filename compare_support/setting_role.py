@@ -92,7 +92,7 @@ def _without_rows_of_no_setting(
     """Leave out a lone row without a name, or with a name such as "B average"."""
     column = table[name]
     is_unnamed = column.where(lambda cell: identity(cell) == "")  # blank, NaN or null
-    if not request.only and _are_runs(table, is_unnamed & ~table.scores.is_missing):
+    if not request.only and _are_runs(table, is_unnamed & ~table.scores.is_blank):
         raise BadInput(
             "some runs have no {name!r} ({place}). Fill it in on every row, or name the settings "
             "with --only. pandas reads a name such as None as missing.",

@@ -98,7 +98,7 @@ def at_the_chosen_steps(table: Table, direction: int, request: Request, notes: l
 
 def _without_unnumbered_steps(table: Table, notes: list[str]) -> Table:
     """Leave out a row such as "best" below a curve. A blank row may stand for a failed run."""
-    is_unnumbered = np.isnan(step_numbers(table)) & ~table.is_blank
+    is_unnumbered = np.isnan(step_numbers(table)) & ~table.scores.is_blank
     if 2 * is_unnumbered.sum() > len(table.logged):
         raise BadInput(
             "the steps in {name!r} are not numbers. To go by the order of the rows, give "
@@ -115,7 +115,7 @@ def _curves(table: Table) -> list[_Curve]:
         is_logged = np.isfinite(steps)
     else:
         scores = numbers_of(table.scores, table)
-        is_logged = ~table.is_blank
+        is_logged = ~table.scores.is_blank
 
     task = table.key_by("task")
     scored_steps = [np.unique(steps[rows][np.isfinite(scores[rows])]) for rows in rows_by_key(task)]

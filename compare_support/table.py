@@ -65,7 +65,12 @@ class Column:
         """For each row, whether its cell is empty, NaN or null."""
         return self.for_each_row([not text for text in self.identities])
 
-    @property
+    @cached_property
+    def is_blank(self) -> Array:
+        """For each row, whether nothing was logged. NaN is something, but Keras' NA is not."""
+        return self.for_each_row([level in ("", "NA") for level in self.levels])
+
+    @cached_property
     def holds_lists(self) -> bool:
         return any(isinstance(value, list) for value in self.values)
 
@@ -219,14 +224,9 @@ class Table:
         )
 
     @cached_property
-    def is_blank(self) -> Array:
-        """For each row, whether nothing was logged as its score. NaN is something."""
-        return self.scores.where(lambda cell: cell in ("", "NA"))  # Keras writes NA
-
-    @cached_property
     def logged(self) -> "Table":
         """The rows whose score is not blank, or all of them if there are none."""
-        return self if self.is_blank.all() else self.take(~self.is_blank)
+        return self if self.scores.is_blank.all() else self.take(~self.scores.is_blank)
 
     def with_failed(self, rows: Array) -> "Table":
         """These rows lose their scores."""

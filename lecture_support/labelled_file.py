@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from common_support.cells import find_column, identity, is_number, plain_name, quoted
@@ -174,7 +175,9 @@ def _spelt_alike(labels: list[str]) -> list[str]:
     return [spellings.setdefault(identity(label), label) for label in labels]
 
 
-def _usable(rows: list[Labelled], lines: list[int]) -> tuple[list[Labelled], dict[str, list[int]]]:
+def _usable(
+    rows: list[Labelled], lines: Sequence[int]
+) -> tuple[list[Labelled], dict[str, list[int]]]:
     """The rows to keep, and the lines of the others under the reason why not."""
     uses = Counter(label for _, label in rows)
     kept = []

@@ -2,9 +2,10 @@
 
 import re
 from importlib import import_module
+from itertools import product
 
 import pytest
-from helpers import ROOT, Screen, output
+from helpers import ROOT, Screen, output, table
 
 import compare_runs
 
@@ -54,6 +55,8 @@ def test_the_docs_name_every_flag_and_no_other():
     ],
 )
 def test_python_examples(code, capsys):
+    for setting, seed in product(["base", "ours"], range(3)):  # for the example that reads a folder
+        table("epoch,val_acc", [(1, 0.5), (2, 0.8 + seed / 100)], f"logs/{setting}/{seed}/log.csv")
     names = {}
     exec(code, names)
     for name, value in names.items():

@@ -3,6 +3,11 @@
 Randomness enters a run in three places: the initial weights, the order of the data, and the dropout
 masks. Each has a seed of its own, so that one can change while the others stay the same.
 
+A review is a list of tokens (词元), which are numbered words. An embedding (词嵌入) gives each
+token a vector. A GRU is a recurrent network (循环神经网络): it reads those vectors in order, and
+updates its state, a vector of `hidden` numbers. In training, dropout sets a random part of the last
+state to zero, which can reduce overfitting. The random choice of that part is a mask (掩码).
+
 You can edit anything here, and the runs will be trained again. `print` and `breakpoint` work for
 the first seed of each setting. To see them for every seed, add --jobs 1 --fresh.
 """
@@ -58,7 +63,8 @@ class GRUClassifier(nn.Module):
         recurrent_network = CELLS[cell]  # nn.GRU, unless `cell` says otherwise
         self.embed = nn.Embedding(vocab_size, embedding, padding_idx=PADDING)
         self.gru = recurrent_network(embedding, hidden, layers)
-        # The trap: nn.GRU's own `dropout` acts between layers, so with one layer it does nothing.
+        # We need a separate dropout layer. The trap: nn.GRU has a `dropout` argument too, but that
+        # acts between layers, so with one layer it would do nothing.
         self.drop = nn.Dropout(dropout)
         self.head = nn.Linear(hidden, classes)
 
@@ -71,7 +77,8 @@ class GRUClassifier(nn.Module):
         # padding, and the amount of padding depends on the other reviews in the batch.
         lengths = (tokens != PADDING).sum(dim=1)  # (batch,)
         reviews = torch.arange(len(tokens))  # 0, 1, 2 …
-        final_states = states[lengths - 1, reviews]  # (batch, hidden): one time for each review
+        # For each review i, this takes states[lengths[i] - 1, i].
+        final_states = states[lengths - 1, reviews]  # (batch, hidden)
 
         logits: Tensor = self.head(self.drop(final_states))
         return logits
@@ -132,12 +139,12 @@ def train_classifier(
 ) -> None:
     """The training loop. `seed` sets the order of the data.
 
-    `setting` gives the other knobs, such as the batch size. Without it they have their defaults.
+    From `setting` we read only the knobs that are not arguments here, such as the batch size.
     """
     if epochs < 0:
         raise ValueError(f"epochs must be 0 or more, not {epochs}")
-    if setting is None:
-        setting = Setting(hidden=0, dropout=0, lr=lr, epochs=epochs)  # the model is built already
+    if setting is None:  # then those knobs have their defaults. The two zeros are never read.
+        setting = Setting(hidden=0, dropout=0, lr=lr, epochs=epochs)
     order_rng = np.random.default_rng(seed)
     optimizer = make_optimizer(model, setting.optimizer, lr, setting.weight_decay)
 

@@ -75,9 +75,12 @@ def judge(a: Group, b: Group, request: Request, notes: list[str]) -> Verdict:
     if a.runs == 1 and b.runs == 1 and a.examples > 1:
         return judge_two_models(a, b, request.alpha)
 
-    paired = can_pair(a, b) and (a.is_across_tasks or not request.unpaired)
+    wants_pairs = a.is_across_tasks or not request.unpaired
+    paired = wants_pairs and can_pair(a, b)
     if paired:
         a, b = in_pairs(a, b, notes)
+    elif wants_pairs and any(a.seeds) and any(b.seeds) and min(a.runs, b.runs) > 1:
+        notes.append(tr("{a} and {b} share too few seeds to be paired.", a=a.name, b=b.name))
     if a.runs < 2 or b.runs < 2:  # one run shows no spread
         return Verdict(a, b, paired, difference=b.mean - a.mean)
     return judge_two_settings(a, b, paired, request.alpha)
@@ -233,7 +236,7 @@ def judge_each_task(results: Results, request: Request, notes: list[str]) -> lis
 
 
 def judge_across_tasks(
-    by_task: list[Verdict], direction: int, request: Request, notes: list[str]
+    by_task: list[Verdict], results: Results, request: Request, notes: list[str]
 ) -> list[Verdict]:
     """For each setting that met the baseline on several tasks, one verdict on all of them.
 
@@ -245,10 +248,10 @@ def judge_across_tasks(
     verdicts = []
     for own in by_setting(by_task):
         if len(own) > 1:
-            a = as_one_group([verdict.a for verdict in own])
-            b = as_one_group([verdict.b for verdict in own])
+            a = as_one_group([verdict.a for verdict in own], results)
+            b = as_one_group([verdict.b for verdict in own], results)
             verdicts.append(judge(a, b, request, notes))
-    return with_winners(verdicts, direction, request.alpha)
+    return with_winners(verdicts, results.direction, request.alpha)
 
 
 def by_setting(verdicts: list[Verdict]) -> list[list[Verdict]]:
@@ -259,14 +262,14 @@ def by_setting(verdicts: list[Verdict]) -> list[list[Verdict]]:
     return list(lists.values())
 
 
-def as_one_group(groups: list[Group]) -> Group:
+def as_one_group(groups: list[Group], results: Results) -> Group:
     """One setting, with its mean on each task as one run. The tasks pair, as seeds would."""
     return Group(
         name=groups[0].name,
         task=None,
         seeds=[str(group.task) for group in groups],
         table=np.array([[group.mean] for group in groups]),
-        lost=sum(group.lost for group in groups),
+        lost=results.runs_lost(groups[0].name),
         is_across_tasks=True,
     )
 
@@ -461,22 +464,22 @@ def report_on(table: Table, request: Request, notes: list[str]) -> Report:
     results = make_runs(table, request, notes)  # 4. a `Group` for each setting and task
 
     by_task = judge_each_task(results, request, notes)
-    across = judge_across_tasks(by_task, results.direction, request, notes)
+    across = judge_across_tasks(by_task, results, request, notes)
 
     # We collect the report and print it later, so that an error never follows half of it.
     style = style_for(results, request.alpha)
     blocks: list[Block] = []
     with shown_on(blocks.append):
         heading("Progress, or luck?")
-        for note in list(dict.fromkeys(notes))[:MOST_NOTES]:  # first, so that a misreading shows
+        show(Text(results.what_was_read, "note"))  # first, so that any misreading is seen
+        for note in list(dict.fromkeys(notes))[:MOST_NOTES]:
             show(Text(note, "note"))
         report.show_runs(by_task, style)
         tell(by_task, across, style, request)
         tell_the_limits(by_task + across, style, request)
         if request.handout:
             write_handout(request.handout, blocks.copy())
-    asides = notes[1:]  # the first only says what was read
-    return finished_report(blocks, by_task + across, asides, style, request)
+    return finished_report(blocks, by_task + across, notes, style, request)
 
 
 def verdict(results: Any, **keywords: Any) -> Report:

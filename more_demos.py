@@ -11,7 +11,9 @@
 
 `second_hour`, at the bottom, is the outline. These demos run their tests hundreds of times, so they
 call the quick versions in significance.py. Its `compare` is the first hour's verdict: it returns
-the gap as .difference, the confidence interval as .low and .high, and the p-value as .p.
+the gap as .difference, the confidence interval as .low and .high, and the p-value as .p. Given
+marks (k, n), it counts the luck of the seeds and of the test set. Given accuracies (k,), it is the
+plain t test, and counts only the luck of the seeds.
 """
 
 import random
@@ -101,10 +103,10 @@ def gap_bar(gap: float) -> Bar:
 def demo_against_itself(a: Runs, alpha: float) -> None:
     """How often does a test name a winner between a setting and itself?
 
-    The idea: here we know that the null hypothesis is true, so every winner is a false alarm. A
-    sound test gives one in a share alpha of the comparisons. We try demo 3's bootstrap on one run
-    against another. We also try Welch's t test (Welch t 检验), which is the t test for unpaired
-    groups, on half of the runs against the other half.
+    The idea: here we know that the null hypothesis is true, so every winner is a false alarm. If
+    alpha is 0.05, a correct test gives a false alarm in at most 5% of the comparisons. We try demo
+    3's bootstrap on one run against another. We also try Welch's t test (Welch t 检验), which is
+    the t test for unpaired groups, on half of the runs against the other half.
 
     The limit: the comparisons share runs, so the rates are only rough estimates.
     """
@@ -122,7 +124,7 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
     if half >= 2:  # a t test needs two runs on each side
         label = tr("t test, {half} runs against {half}", half=half)
         bars[label] = alarm_bar(alarms_of_the_t_test(a, half, alpha))
-    bars[tr("what a sound test promises")] = Bar(100 * alpha, f"{100 * alpha:g}%")
+    bars[tr("what a correct test promises")] = Bar(100 * alpha, f"{100 * alpha:g}%")
     show(Bars(bars, axis=tr("Comparisons that name a winner, %")))
     say("These comparisons share runs, so the rates are only rough estimates.")
 
@@ -195,22 +197,28 @@ def calls_by_source(options: Options, data: Data) -> dict[str, list[Call]]:
     usual_calls = first_hour.calls_for(cfg, options.seeds, data)
     fixed = options.seeds[0]  # the seed of everything that does not change
 
-    def call(weights: int = fixed, order: int = fixed, masks: int = fixed) -> Call:
-        if weights == order == masks == fixed:
+    def call(weight_seed: int = fixed, order_seed: int = fixed, mask_seed: int = fixed) -> Call:
+        if weight_seed == order_seed == mask_seed == fixed:
             return usual_calls[0]  # we have this run already
         return partial(
-            first_hour.train_and_mark, cfg, weights, data, order_seed=order, mask_seed=masks
+            first_hour.train_and_mark,
+            cfg,
+            weight_seed,
+            data,
+            order_seed=order_seed,
+            mask_seed=mask_seed,
         )
 
     def call_on_another_sample(seed: int) -> Call:
-        other_data = replace(data, train=another_training_set(options, data, seed))
+        other_train = another_training_set(options, data, seed)
+        other_data = replace(data, train=other_train)  # a copy of `data`, with that one change
         return partial(first_hour.train_and_mark, cfg, fixed, other_data)
 
     calls = {}
-    calls[tr("initial weights")] = [call(weights=seed) for seed in options.seeds]
-    calls[tr("data order")] = [call(order=seed) for seed in options.seeds]
+    calls[tr("initial weights")] = [call(weight_seed=seed) for seed in options.seeds]
+    calls[tr("data order")] = [call(order_seed=seed) for seed in options.seeds]
     if cfg.get("dropout"):
-        calls[tr("dropout masks")] = [call(masks=seed) for seed in options.seeds]
+        calls[tr("dropout masks")] = [call(mask_seed=seed) for seed in options.seeds]
     calls[tr("training sample")] = [call_on_another_sample(seed) for seed in options.seeds]
     calls[tr("the whole seed")] = usual_calls
     return calls
@@ -256,8 +264,9 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     sds[tr("test set")] = in_points(None, test_error, None)  # a formula, so it has no interval
 
     say(
-        "For each row we trained setting {name} {k} times, and varied only one thing. The row of "
-        "the test set comes from demo 1's formula.",
+        "For each row we trained setting {name} {k} times, and varied only what the row names. "
+        "The whole seed sets the weights, the order and any masks. The row of the test set comes "
+        "from demo 1's formula.",
         name="A" if usual.cfg == options.a else "B",
         k=k,
     )
@@ -270,8 +279,8 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     variances = [sds[part].estimate ** 2 for part in parts_of_the_seed if part in sds]
     say(
         "An SD from {k} runs is rough: the true one may be {least:.2f} to {most:.2f} times what "
-        "we measured. The sources also affect each other. Added as squares, the seed's {parts} "
-        "part(s) give {summed}, and the whole seed gave {together}.",
+        "we measured. If the seed's {parts} part(s) did not affect each other, the whole seed's "
+        "SD would be {summed}. We measured {together}.",
         k=k,
         least=low_factor,
         most=high_factor,
@@ -284,9 +293,10 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
 
 
 def uncertainty_of_an_sd(k: int, alpha: float) -> tuple[float, float]:
-    """The confidence interval of an SD from k runs, as multiples of that SD: 0.69 and 1.83 for ten.
+    """The confidence interval of an SD from k runs, as multiples of that SD.
 
-    The two factors depend only on k, so any k numbers will do to find them.
+    For ten runs and 95%, they are 0.69 and 1.83. They do not depend on the scores, so we can find
+    them from any k numbers.
     """
     numbers = np.arange(k)
     low, high = sd_interval(numbers, alpha=alpha)
@@ -301,14 +311,14 @@ def name_the_largest_source(sds: dict[str, Interval]) -> None:
     overlapping = [source for source in others if sds[source].high >= sds[largest].low]
     if overlapping:
         conclude(
-            "The largest source here is the {top}. But the ranking is uncertain, because its "
-            "interval overlaps others ({rivals}).",
+            "The largest single source here is the {top}. But the ranking is uncertain, because "
+            "it overlaps others ({rivals}).",
             top=largest,
             rivals=listed(overlapping),
         )
     else:
         conclude(
-            "The largest source here is the {top}, and its interval overlaps no other.", top=largest
+            "The largest single source here is the {top}, clearly above the others.", top=largest
         )
 
 
@@ -321,55 +331,63 @@ class Errors:
 
     k: int
     n: int
-    seeds: float  # more seeds make this smaller
-    test_set: float  # only more test examples make this smaller
-    single_marks: float  # the part of `seeds` that more test examples also make smaller
+    of_seeds: float  # more seeds make this smaller
+    of_test_set: float  # only more test examples make this smaller
+    of_leftover: float  # the part of the seeds' error that more test examples also make smaller
 
 
 def standard_errors(a: Runs, b: Runs) -> Errors:
     """How much the gap between two settings varies with the seeds, and with the test set.
 
     The idea: B's marks minus A's form a table, with a row for each seed and a column for each
-    example. The gap is the mean of the k row means, so its variance is their variance divided by k,
-    as in demo 1. It is also the mean of the n column means, and that gives the test set's variance
-    in the same way. But the luck of one run on one example is in both. So that it counts only once,
-    we subtract it from the second.
+    example. Think of each cell as a sum:
+
+        cell = the true gap + the effect of its seed + the effect of its example + a leftover
+
+    Our gap is the mean of the k row means, so as in demo 1, the seeds give it their variance
+    divided by k. It is also the mean of the n column means, so the test set gives it their variance
+    divided by n. But the leftovers make both kinds of mean vary, and we must not count them twice.
+    So we subtract them from the test set's variance.
     """
     differences = b.marks.astype(float) - a.marks.astype(float)  # (k, n)
     k, n = differences.shape
     row_means = differences.mean(axis=1, keepdims=True)  # (k, 1)
     column_means = differences.mean(axis=0, keepdims=True)  # (1, n)
-    variance_of_seeds = row_means.var(ddof=1) / k
-    variance_of_examples = column_means.var(ddof=1) / n
+    variance_from_seeds = row_means.var(ddof=1) / k
+    variance_from_examples = column_means.var(ddof=1) / n
 
-    # What neither its row nor its column explains in a cell is the luck of that single mark.
-    residuals = differences - row_means - column_means + differences.mean()
-    variance_of_one_mark = np.sum(residuals**2) / ((k - 1) * (n - 1))
-    counted_twice = variance_of_one_mark / (k * n)
+    # Both kinds of mean contain the overall mean, so we subtract that twice, and add it back once.
+    leftovers = differences - row_means - column_means + differences.mean()
+    degrees_of_freedom = (k - 1) * (n - 1)  # every row and every column of leftovers adds up to 0
+    variance_of_one_leftover = np.sum(leftovers**2) / degrees_of_freedom
+    variance_from_leftovers = variance_of_one_leftover / (k * n)  # the gap averages k × n of them
 
     # These are estimates, so by chance the part could come out larger than the whole.
     return Errors(
         k=k,
         n=n,
-        seeds=sqrt(variance_of_seeds),
-        test_set=sqrt(max(0, variance_of_examples - counted_twice)),
-        single_marks=sqrt(min(variance_of_seeds, counted_twice)),
+        of_seeds=sqrt(variance_from_seeds),
+        of_test_set=sqrt(max(0, variance_from_examples - variance_from_leftovers)),
+        of_leftover=sqrt(min(variance_from_seeds, variance_from_leftovers)),
     )
 
 
 def margin_of(errors: Errors, alpha: float) -> float:
-    """How far the verdict's interval reaches to each side. Independent errors add as squares."""
-    t_seeds = t_quantile(1 - alpha / 2, errors.k - 1)
-    t_test_set = t_quantile(1 - alpha / 2, errors.n - 1)
-    return sqrt((t_seeds * errors.seeds) ** 2 + (t_test_set * errors.test_set) ** 2)
+    """How far the verdict's interval reaches to each side.
+
+    Two independent errors x and y do not add up to x + y, but to sqrt(x² + y²).
+    """
+    margin_of_seeds = t_quantile(1 - alpha / 2, errors.k - 1) * errors.of_seeds
+    margin_of_test_set = t_quantile(1 - alpha / 2, errors.n - 1) * errors.of_test_set
+    return sqrt(margin_of_seeds**2 + margin_of_test_set**2)
 
 
 def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     """If B were truly better, would an experiment of this size find that out?
 
     The idea: the power of a test is its probability of p < alpha, when there is a true difference.
-    The seeds' error shrinks as 1/√k, so half the difference takes four times the seeds. The test
-    set's error does not shrink with more seeds, so some differences are too small to find.
+    The seeds' error shrinks as 1/√k, so half the difference takes roughly four times the seeds. The
+    test set's error does not shrink with more seeds, so some differences are too small to find.
 
     The limit: the plan is only as good as the SD that it starts from, and demo 6 showed how rough
     that estimate is.
@@ -378,7 +396,7 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     if rare_cases.nothing_to_test(a, b):
         return
     errors = standard_errors(a, b)
-    if errors.seeds < 1e-12:
+    if errors.of_seeds < 1e-12:
         conclude("Every seed gives the same gap, so there is no noise to plan with.")
         return
 
@@ -397,7 +415,7 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
     n = errors.n
     of_one_accuracy = first_hour.accuracy_error(a.accuracies.mean(), n)
 
-    # The two models of the first seed. Without pairing, their errors add as squares.
+    # The two models of the first seed. Without pairing, their errors are independent.
     error_a = first_hour.accuracy_error(a.accuracies[0], n)
     error_b = first_hour.accuracy_error(b.accuracies[0], n)
     without_pairing = sqrt(error_a**2 + error_b**2)
@@ -408,35 +426,41 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
         [tr("one accuracy (demo 1)"), plain_points(of_one_accuracy)],
         [tr("the gap between two models, without pairing"), plain_points(without_pairing)],
         [tr("the same gap, with pairing (demo 3)"), plain_points(with_pairing)],
-        [tr("the gap between two settings"), plain_points(errors.test_set)],
+        [tr("the gap between two settings"), plain_points(errors.of_test_set)],
     ]
     table("the test set's standard error in | points", rows)
     say(
-        "Pairing cancels the examples that are easy or hard for both models. Two models also "
-        "differ by chance on single examples, but the error of the seeds already counts that. What "
-        "remains comes from examples that suit one setting with every seed."
+        "Pairing (row 3) cancels the mistakes that both models make. Row 4 also leaves out the "
+        "luck of single runs, which the seeds' error already counts. It keeps only the examples "
+        "that suit one setting with every seed."
     )
 
     t_seeds = t_quantile(1 - alpha / 2, errors.k - 1)
     t_test_set = t_quantile(1 - alpha / 2, n - 1)
-    of_seeds = f"({t_seeds:.3f} × {100 * errors.seeds:.3f})^2"
-    of_test_set = f"({t_test_set:.3f} × {100 * errors.test_set:.3f})^2"
-    say("The verdict multiplies each error by its own t, and adds the two as squares:")
+    of_seeds = f"({t_seeds:.3f} × {100 * errors.of_seeds:.3f})^2"
+    of_test_set = f"({t_test_set:.3f} × {100 * errors.of_test_set:.3f})^2"
+    say("The verdict multiplies each error by its own t, and combines the two like this:")
     verbatim(f"sqrt({of_seeds} + {of_test_set}) = {points(margin_of(errors, alpha))}")
     conclude(
         "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.",
-        seeds=points(errors.seeds),
-        test_set=points(errors.test_set),
+        seeds=points(errors.of_seeds),
+        test_set=points(errors.of_test_set),
     )
 
 
 def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
     """Show the power for several numbers of seeds, and the seeds needed for a power of 80%."""
-    sd = errors.seeds * sqrt(errors.k)  # the SD of one seed's gap
+    sd = errors.of_seeds * sqrt(errors.k)  # the SD of one seed's gap
 
     def power(gap: float, seeds: int) -> str:
         chance = detection_chance(
-            gap, sd, seeds, paired=True, test_error=errors.test_set, examples=errors.n, alpha=alpha
+            gap,
+            sd,
+            seeds,
+            paired=True,
+            test_error=errors.of_test_set,
+            examples=errors.n,
+            alpha=alpha,
         )
         return percent(min(chance, 0.999), digits=0)  # it can round to 1, but it is never 1
 
@@ -452,7 +476,7 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
         change=what_changed,
         sd=points(sd),
         k=errors.k,
-        error=points(errors.test_set),
+        error=points(errors.of_test_set),
         alpha=alpha,
     )
     powers = {tr("seeds per setting"): [str(seeds) for seeds in SEED_COUNTS]}
@@ -462,7 +486,7 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
 
     never = tr("never enough")
     without_test_error = [needed(gap, 0) for gap in GAPS_TO_PLAN_FOR]
-    with_test_error = [needed(gap, errors.test_set) or never for gap in GAPS_TO_PLAN_FOR]
+    with_test_error = [needed(gap, errors.of_test_set) or never for gap in GAPS_TO_PLAN_FOR]
     wide_table(
         {
             tr("seeds for a power of 80%"): [points(gap) for gap in GAPS_TO_PLAN_FOR],
@@ -471,7 +495,7 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
         }
     )
 
-    for_one_point = needed(0.01, errors.test_set)
+    for_one_point = needed(0.01, errors.of_test_set)
     if for_one_point is None:
         answer = tr("No number of seeds is enough for one point: that takes a larger test set.")
     else:
@@ -484,13 +508,16 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
 
 
 def compare_two_remedies(errors: Errors, alpha: float) -> None:
-    """The margin with twice the seeds, and with twice the test set. Each halves some variances."""
-    twice_the_seeds = replace(errors, k=2 * errors.k, seeds=errors.seeds / sqrt(2))
+    """The margin with twice the seeds, and with twice the test examples."""
+    # Twice the seeds halve the seeds' variance.
+    twice_the_seeds = replace(errors, k=2 * errors.k, of_seeds=errors.of_seeds / sqrt(2))
+
+    # Twice the examples halve the test set's variance, and the leftovers' part of the seeds'.
+    variance_from_seeds = errors.of_seeds**2 - errors.of_leftover**2 / 2
     twice_the_data = replace(
-        errors,
-        seeds=sqrt(errors.seeds**2 - errors.single_marks**2 / 2),
-        test_set=errors.test_set / sqrt(2),
+        errors, of_seeds=sqrt(variance_from_seeds), of_test_set=errors.of_test_set / sqrt(2)
     )
+
     now = margin_of(errors, alpha)
     with_more_seeds = margin_of(twice_the_seeds, alpha)
     with_more_data = margin_of(twice_the_data, alpha)
@@ -562,7 +589,7 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
     )
     alarms = {
         adding_seeds: share_bar(alarms_when_peeking),
-        tr("remedy: fix {last} beforehand", last=LAST_LOOK): share_bar(alarms_at_the_end),
+        tr("remedy: plan for {last} seeds", last=LAST_LOOK): share_bar(alarms_at_the_end),
         tr("try {m} variants on one baseline", m=VARIANTS): share_bar(alarms_of_variants),
         tr("remedy: Holm's adjustment"): share_bar(alarms_after_holm),
     }
@@ -590,9 +617,9 @@ def explain_many_variants(alarms: float, alpha: float) -> None:
         found=percent(alarms, digits=0),
     )
     conclude(
-        "The formula is for independent tries. Ours share one baseline, so they tend to pass or "
-        "fail together. Holm's adjustment works either way: it multiplies the smallest of the {m} "
-        "p-values by {m}, the next by {next}, and so on.",
+        "The formula is for independent tries. Ours share one baseline, so if it is unlucky, "
+        "several look significant together. Holm's adjustment works in both cases: it multiplies "
+        "the smallest of the {m} p-values by {m}, the next by {next}, and so on.",
         m=VARIANTS,
         next=VARIANTS - 1,
     )
@@ -620,14 +647,17 @@ def peeking(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
     gaps = b - a
     ever_significant = np.zeros(TRIALS, dtype=bool)
     for k in range(FIRST_LOOK, LAST_LOOK + 1):
-        t = t_statistic(gaps[:, :k])  # (trials,), from the first k seeds
-        significant = np.abs(t) > t_quantile(1 - alpha / 2, k - 1)
+        # The interval excludes 0 if the mean is more than t_limit standard errors away from 0.
+        t_observed = t_statistic(gaps[:, :k])  # (trials,), from the first k seeds
+        t_limit = t_quantile(1 - alpha / 2, k - 1)
+        significant = np.abs(t_observed) > t_limit
         ever_significant = ever_significant | significant
-    return ever_significant.mean(), significant.mean()
+    significant_at_the_end = significant  # from the loop's last round, which had all the seeds
+    return ever_significant.mean(), significant_at_the_end.mean()
 
 
 def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
-    """Try many variants, and report any that passes. Returns its rate of false alarms, and Holm's.
+    """Report any of many variants with p < alpha. Returns its rate of false alarms, and Holm's.
 
     Holm's adjustment (Holm 校正) multiplies the smallest of m p-values by m, the next by m - 1, and
     so on. Then all the tries together give a false alarm with a probability of at most alpha.
@@ -637,8 +667,8 @@ def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]
     alarms = 0
     alarms_after_holm = 0
     for baseline, variants in zip(baselines, all_variants, strict=True):
-        t = t_statistic(variants - baseline)  # (variants,)
-        p_values = t_p_value(t, df=SIMULATED_SEEDS - 1)
+        t_observed = t_statistic(variants - baseline)  # (variants,)
+        p_values = t_p_value(t_observed, df=SIMULATED_SEEDS - 1)
         if min(p_values) < alpha:
             alarms += 1
         if min(holm(p_values)) < alpha:
@@ -739,8 +769,9 @@ def compare_at_every_epoch(
         }
     )
     say(
-        "A winner has p below {alpha} in a paired t test over the seeds, after Holm's adjustment "
-        "for all {n} epochs. We tested every epoch, even if the table does not show it.",
+        "A winner has p below {alpha} in a paired t test, after Holm's adjustment for all {n} "
+        "epochs, including any that the table does not show. Unlike the first hour's verdict, "
+        "this test counts only the luck of the seeds.",
         alpha=options.alpha,
         n=last_epoch,
     )
@@ -759,7 +790,7 @@ def compare_at_every_epoch(
     if not findings:
         findings.append(tr("At no epoch is there enough evidence for a winner."))
     conclude(
-        "{wins} A verdict holds for one training budget, so report the budget.",
+        "{wins} A verdict holds for one number of epochs, so report that number.",
         wins=sentences(*findings),
     )
     check_the_guess_about_dropout(gaps, options)
@@ -816,8 +847,8 @@ def show_the_cost_of_picking(a: Runs, b: Runs) -> None:
     bars = {tr("{n:,} example(s)", n=size): gap_bar(gain) for size, gain in gains.items()}
     show(Bars(bars, axis=tr("Gain from luck alone, points"), full=100 * max(gains.values())))
     conclude(
-        "If you pick the best epoch on {n:,} example(s), its score is off by {gain} on average. "
-        "Choose the epoch on a validation set, and use the test set only once.",
+        "If you pick the best epoch on {n:,} example(s), luck changes its score by {gain} on "
+        "average. Choose the epoch on a validation set, and use the test set only once.",
         n=sizes[0],
         gain=signed_points(gains[sizes[0]]),
     )
@@ -1025,6 +1056,7 @@ def opening(options: Options) -> None:
 
 
 def this_hour() -> course.Hour:
+    """The first hour's settings and experiment, with this file's outline, for `course` to run."""
     return course.Hour(first_hour.settings(DEMOS), first_hour.experiment, outline=second_hour)
 
 

@@ -9,7 +9,7 @@ the random seed (随机种子). The other is which examples happen to be in the 
 Start with `lecture`, near the bottom, which is the outline. Then read each demo. You can edit any
 line and run the script again. These words are used throughout:
 
-    setting    a choice of hyperparameters (超参数), such as A or B. In code it is `cfg`, a dict.
+    setting    a value for each hyperparameter (超参数), or *knob*. In code it is `cfg`, a dict.
     run        one setting, trained with one seed. There are k seeds.
     marks      a run's results on the n test examples: 1 where it is right, 0 where it is wrong
     gap        B's accuracy minus A's. From 85% to 86% is a gap of one *point* (百分点).
@@ -129,7 +129,7 @@ def train_and_mark(
     """
 
     def mark(model: Any) -> Marks:
-        right_or_wrong = predictions(model, data.test, data.vocab)
+        right_or_wrong = predictions(model, data.test, data.vocab)  # marks, in spite of its name
         return checked_marks(right_or_wrong, len(data.test))
 
     history = []
@@ -154,8 +154,9 @@ def train_and_mark(
 def calls_for(cfg: Config, seeds: range, data: Data, with_curve: bool = False) -> list[Call]:
     """A call of `train_and_mark` for each seed, not yet made. `partial` stores its arguments.
 
-    `train_all(calls)` makes the calls, on several cores, and remembers the results. It returns
-    `Runs`, which has .seeds and .accuracies of shape (k,), and .marks of shape (k, n).
+    `train_all(calls)` makes the calls. When you run this script, it uses several cores, and
+    remembers the results. It returns `Runs`, which has .seeds and .accuracies of shape (k,), and
+    .marks of shape (k, n).
     """
     return [partial(train_and_mark, cfg, seed, data, with_curve=with_curve) for seed in seeds]
 
@@ -180,9 +181,10 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     (置信区间) reaches t standard errors to each side of our mean. We choose t so that 95% of such
     intervals contain the true mean.
 
-    If we knew the true SD, t would be 1.96. But we estimate the SD from k deviations from the mean.
-    They sum to zero, so only k - 1 of them are free: the degrees of freedom (自由度). Student's t
-    distribution (t 分布) allows for that uncertainty with a larger t, which is 2.262 for ten runs.
+    If we knew the true SD, t would be 1.96. But our SD is only an estimate, so we need a larger t,
+    from Student's t distribution (t 分布). For ten runs it is 2.262. It depends on the degrees of
+    freedom (自由度), which are k - 1: the k differences from the mean add up to zero, so k - 1 of
+    them decide the last one.
 
     The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that sometimes
     fails completely does not follow one, so always look at the single runs.
@@ -251,8 +253,8 @@ def compare_the_two_noises(mean: float, sd: float, n: int) -> None:
 def accuracy_error(accuracy: float, n: int) -> float:
     """The standard error of an accuracy on n test examples.
 
-    A mark is 0 or 1, like the toss of a bent coin. Its SD is √(accuracy × (1 - accuracy)), and the
-    accuracy is the mean of n marks.
+    A mark is 0 or 1, like the toss of an unfair coin. Its SD is √(accuracy × (1 - accuracy)), and
+    the accuracy is the mean of n marks.
     """
     return sqrt(accuracy * (1 - accuracy) / n)
 
@@ -264,7 +266,7 @@ def accuracy_error(accuracy: float, n: int) -> float:
 class PermutationTest:
     observed: float  # the gap that we measured
     by_luck: Floats  # the gaps that luck alone would give
-    as_far: Any  # for each of those, whether it is at least as far from zero as ours
+    as_far: Any  # for each of those, whether it is at least as far from zero as `observed`
     p: float  # the share that are
 
 
@@ -294,7 +296,7 @@ def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) ->
     else:
         rng = np.random.default_rng(seed)
         sign_patterns = rng.choice([+1, -1], size=(n_perm, k))  # too many, so we draw some,
-        sign_patterns = np.vstack([np.ones(k), sign_patterns])  # and add ours, so p is never 0
+        sign_patterns = np.vstack([np.ones(k), sign_patterns])  # and add no swap, so p > 0
     by_luck = np.array([np.mean(signs * gaps) for signs in sign_patterns])
 
     # 3. The count. A tie counts too, even if rounding has made it a tiny bit smaller.
@@ -309,7 +311,7 @@ def unpaired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) 
     The idea: there are no pairs to keep, so any run could have had either name. Put all the runs
     together, split them into two new groups of the same sizes, and measure the gap between those.
 
-    The limit: two runs with one seed share much of their luck, which cancels in their gap. This
+    The limit: two runs with one seed can share much of their luck, which cancels in their gap. This
     test ignores that, so on paired runs it can miss what the paired test finds.
     """
     # 1. The gap that we observed.
@@ -322,7 +324,7 @@ def unpaired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) 
     else:
         rng = np.random.default_rng(seed)
         sums_of_a = [sum(rng.permutation(all_runs)[: len(a)]) for _ in range(n_perm)]
-        sums_of_a.append(sum(a))  # ours counts too
+        sums_of_a.append(sum(a))  # the real group A counts too
     means_of_a = np.array(sums_of_a) / len(a)
     means_of_b = (sum(all_runs) - np.array(sums_of_a)) / len(b)
     by_luck = means_of_b - means_of_a
@@ -337,8 +339,8 @@ def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
     """Could the luck of the seeds alone give our gap?
 
     The idea: if luck rarely does (p < alpha), we call the gap significant (显著). A change that
-    does nothing still passes sometimes, with a probability of at most alpha. That is a false alarm
-    (假阳性).
+    does nothing still gives p < alpha sometimes, with a probability of at most alpha. That is a
+    false alarm (假阳性).
 
     The limit: a large p does not prove that there is no difference. Few seeds can miss a real one.
     """
@@ -376,8 +378,8 @@ def compare_single_seeds(a: Runs, b: Runs) -> None:
     if more_dropout_is_behind(a, b):
         say(
             "The setting with more dropout has the lower mean. That may be luck. But dropout can "
-            "also slow learning, so a budget of more than {n} epoch(s) might give another result. "
-            "Demo 9 tries that.",
+            "also slow learning, so training for more than {n} epoch(s) might give another "
+            "result. Demo 9 tries that.",
             n=a.cfg["epochs"],
         )
 
@@ -426,9 +428,9 @@ def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
     )
     show(histogram)
     say(
-        "We tried {ways:,} ways to swap, and {far:,} gave such a gap. That share is the two-sided "
-        "p-value: {p}. A test that ignores the pairs, and shuffles all the runs together, gives "
-        "{unpaired}.",
+        "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That "
+        "share is the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the "
+        "runs together, gives {unpaired}.",
         ways=len(test.by_luck),
         far=test.as_far.sum(),
         p=p_is(test.p, alpha),
@@ -464,20 +466,20 @@ def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
 def warn_of_multiple_comparisons(alpha: float) -> None:
     """Every try gives luck another chance: the problem of multiple comparisons (多重比较)."""
     tries = 20
-    chance_that_none_passes = (1 - alpha) ** tries
+    chance_of_no_alarm = (1 - alpha) ** tries
     ask(
         "You try {tries} changes that do nothing, and report any with p < {alpha}. What happens?",
         tries=tries,
         alpha=alpha,
     )
     conclude(
-        "Each try passes with a probability of up to {alpha}. If the {tries} tries are "
+        "Each try is significant with a probability of up to {alpha}. If the {tries} tries are "
         "independent, the probability of at least one false finding is up to {chance}. This is "
         "the problem of multiple comparisons. Report all tries, and adjust p for their number "
         "(demo 8).",
         alpha=f"{100 * alpha:g}%",
         tries=tries,
-        chance=percent(1 - chance_that_none_passes, digits=0),
+        chance=percent(1 - chance_of_no_alarm, digits=0),
     )
 
 
@@ -606,7 +608,7 @@ def compare_the_first_models(a: Runs, b: Runs, alpha: float) -> None:
     winner = winning_model(test, alpha)
     if winner is None:
         rare_cases.too_few_disagreements(test.low, test.high, test.only_a + test.only_b)
-        conclude("We cannot rule that out. The interval is {span}: no model wins.", span=interval)
+        conclude("It could. The interval is {span}: no model wins.", span=interval)
     else:
         conclude(
             "That is unlikely. The interval is {span}: {who}'s model wins.",
@@ -663,9 +665,9 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
     show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
     table("seed | only A | only B | B - A | interval | B not better | winner", rows)
     say(
-        'The share of resamples with "B not better" is roughly a one-sided p-value for B. It is '
-        "100% for identical models as well as for a large loss, so take the winner from the "
-        "interval."
+        'The share of resamples with "B not better" is small when B is clearly better, much '
+        "like a p-value. It is 100% both when B is much worse and when the models are identical, "
+        "so take the winner from the interval."
     )
     for test, winner in zip(tests, winners, strict=True):
         if winner is None:
@@ -673,7 +675,7 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
     if "A" in winners and "B" in winners:
         answer = tr("Yes: the winner depends on the seed.")
     else:
-        answer = tr("Not with these seeds.")
+        answer = tr("Not with the seeds in this table.")
     conclude(
         "{answer} The bootstrap does not see the luck of training. So it compares two trained "
         "models, and not two settings.",
@@ -704,7 +706,7 @@ def demo_reproducibility(two_orders: Runs, options: Options) -> None:
         seed=seed,
     )
     first, reordered = two_orders.each
-    again = train_and_mark(options.a, seed, two_orders.data)  # trained now, and never remembered
+    again = train_and_mark(options.a.copy(), seed, two_orders.data)  # this one is never remembered
     rows = [
         [tr("first run"), first.fingerprint[:16], percent(first.accuracy)],
         [tr("same seed again"), again.fingerprint[:16], percent(again.accuracy)],
@@ -720,7 +722,8 @@ def demo_reproducibility(two_orders: Runs, options: Options) -> None:
     elif reordered.fingerprint == first.fingerprint:
         conclude(
             "The same seed gave the same weights, bit for bit. So did the other data order, which "
-            "means that nothing varied. Check that `train_one` uses `order_seed`."
+            "means that nothing varied. Either `train_one` ignores `order_seed`, or there is too "
+            "little data to reorder."
         )
     else:
         conclude(
@@ -873,7 +876,7 @@ def opening(options: Options, data: Data) -> None:
     heading("Seeds and significance")
     ask(
         "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
-        "luck? To learn how to decide, we run an experiment of our own."
+        "luck? Vote now. To learn how to decide, we then run an experiment of our own."
     )
     say(
         "The task is to classify texts like these. We train on {train:,} and test on {test:,}.",
@@ -961,23 +964,24 @@ def settings(demos: Sequence[int]) -> Script:
     return Script(Path(__file__), A, B, SEEDS, ALPHA, FIRST_SEED, TRAIN_SIZE, TEST_SIZE, demos)
 
 
-def first_hour() -> course.Hour:
+def this_hour() -> course.Hour:
+    """Collect this file's settings, experiment and outline, so that `course` can run them."""
     return course.Hour(settings(DEMOS), experiment, outline=lecture)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Give the lecture from your own code. `argv` is a list of flags, such as ["--seeds", "5"]."""
-    course.give_from_python(first_hour(), argv)
+    course.give_from_python(this_hour(), argv)
 
 
 def explore(flags: Sequence[str] = "") -> tuple[Runs, Runs]:
     """Give the lecture in a notebook, and return the runs of A and of B."""
-    return course.give_in_a_notebook(first_hour(), flags)
+    return course.give_in_a_notebook(this_hour(), flags)
 
 
 def program() -> None:
     """Give the lecture as a program. Only then does it use several cores and remember its runs."""
-    course.give_as_a_program(first_hour())
+    course.give_as_a_program(this_hour())
 
 
 if __name__ == "__main__":

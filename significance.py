@@ -621,6 +621,7 @@ def seeds_needed(
     while plenty < _MOST_SEEDS and not enough(plenty):
         plenty *= 2
     if enough(plenty):  # and half as many were not, so we search between the two
+        # This finds the first count for which `enough` is True, or else it gives `plenty`.
         return bisect_left(range(plenty), True, lo=plenty // 2 + 1, key=enough)
     if test_error == 0:
         raise ValueError(f"difference {difference} is too small beside sd {sd} to plan for")

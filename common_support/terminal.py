@@ -70,6 +70,8 @@ def prompt(text: str) -> str:
         return input() if sys.stdin else ""
     except (EOFError, OSError):
         return ""
+    except UnicodeDecodeError:  # such as half a Chinese character, left by Backspace
+        return "\ufffd"
     finally:
         write("\n")
         screen.rows = 0

@@ -20,6 +20,8 @@ from compare_support.table import (
     WITHIN_A_SETTING,
     Array,
     Table,
+    is_last_of_its_key,
+    key_of,
     rows_by_key,
 )
 from compare_support.words import (
@@ -41,12 +43,13 @@ ROUNDING = 0.01  # of the scores' size: how nearly a column must equal the diffe
 def check_reading(table: Table, request: Request) -> None:
     check_limits(table)
     check_gold_labels_are_named(table, request)
+    check_each_setting_has_gold_labels(table)
     check_0s_and_1s_are_marks(table, request)
     if not request.only:  # which names the settings, and so settles these two
         check_each_column_is_a_setting(table)
         check_no_setting_is_spelt_twice(table)
     check_classes_are_not_settings(table, request)
-    check_kinds_are_not_pooled(table)
+    check_kinds_are_not_pooled(table, request)
     check_rows_are_told_apart(table, request)
     check_runs_are_one_experiment(table, request)
     check_examples_match(table)
@@ -88,12 +91,28 @@ def check_gold_labels_are_named(table: Table, request: Request) -> None:
     raise Question(sentence, hints, table, labels)
 
 
+def check_each_setting_has_gold_labels(table: Table) -> None:
+    """The column may have another name in one setting's file."""
+    if not table.has("gold"):
+        return
+    for name, rows in _rows_by_setting(table).items():
+        if table.column("gold").is_blank[rows].all():
+            raise BadInput(
+                "{name} has nothing in {gold!r} ({place}). Give the column of true labels the same "
+                "name in every file.",
+                name=name,
+                gold=table.fields("gold")[0],
+                place=table.place(rows),
+            )
+
+
 def check_0s_and_1s_are_marks(table: Table, request: Request) -> None:
     """A model that always predicts 1 would look perfect, if we took its predictions for marks."""
     if table.has("gold") or not table.has("example") or not holds_only_0_and_1(table.scores):
         return
     settings = _settings(table)
-    are_bare_columns = table.layout == "columns" and not table.metric
+    is_an_array_for_each_run = table.layout == "keys" and POSITION in table.columns
+    are_bare_columns = table.layout != "rows" and not table.metric and not is_an_array_for_each_run
     one_is_like_gold = table.layout != "rows" and any(mentions(name, GOLD) for name in settings)
     if are_bare_columns or (one_is_like_gold and not request.only) or _are_predictions(table):
         hints = [Hint(["--gold", "COLUMN"], tr("they are predictions, and this is the truth"))]
@@ -144,6 +163,7 @@ def _scores_by_setting(table: Table) -> dict[str, Array]:
         number_or_nan(str(level).replace(",", ".").strip("%")) for level in table.scores.levels
     ]
     numbers = table.scores.for_each_row(levels)
+    numbers[np.isinf(numbers)] = np.nan
     scores = {name: numbers[rows] for name, rows in _rows_by_setting(table).items()}
     return scores if len({len(each) for each in scores.values()}) == 1 else {}
 
@@ -221,12 +241,17 @@ def check_no_setting_is_spelt_twice(table: Table) -> None:
 # ---- Do the roles tell all the rows apart, and do the rows belong together? --------------------
 
 
-def check_kinds_are_not_pooled(table: Table) -> None:
-    """Rows of train and of test, or of two metrics, are never runs of one experiment."""
+def check_kinds_are_not_pooled(table: Table, request: Request) -> None:
+    """Rows of train and of test, or of two metrics, are not runs of one experiment."""
     for name in differing_fields(table.logged, within=[]):
         if role_of(name) != "kind":
             continue
+        is_one_for_each_run = not table.varies(name, within=table.fields(*OF_A_RUN))
+        if is_one_for_each_run and request.seed_column not in (None, ROW):
+            continue
         hints = dividing_hints(table.logged, name)
+        if is_one_for_each_run and table.has("seed"):
+            hints.append(_one_experiment_hint(table))
         if holds_only_numbers(table[name]):
             hints.insert(0, Hint(["--folds", "K"], tr("each split tests on 1/K of the data")))
         sentence = tr("the rows differ in {name!r}. Are they one experiment?", name=name)
@@ -241,8 +266,10 @@ def check_rows_are_told_apart(table: Table, request: Request) -> None:
     differing = differing_fields(table, within=table.fields(*OF_A_SCORE))
     dividing = [name for name in differing if has_repeated_values(table, name)]
     dividing = [name for name in dividing if role_of(name) != "id"]
-    if table.has("step") and not dividing and _the_later_row_counts(table, request):
-        return
+    if table.has("step") and not table.has("example") and not dividing:
+        has_restarted = request.at == "last" and _steps_go_back(table)
+        if _each_run_is_in_one_file(table) and (has_restarted or _was_tested_twice(table)):
+            return  # and the later row counts
 
     key = table.key_by(*OF_A_SCORE)
     rows = key == np.bincount(key).argmax()  # the largest set of rows that look alike
@@ -264,17 +291,21 @@ def check_rows_are_told_apart(table: Table, request: Request) -> None:
     raise Question(sentence, _hints_for_rows(table, differing, dividing), table, differing)
 
 
-def _the_later_row_counts(table: Table, request: Request) -> bool:
-    """A step may come twice if a test was run twice, or with --at last if training restarted."""
-    run = table.fields(*OF_A_RUN)
-    by_file = table.with_columns({"": table.files})
-    if table.has("example") or by_file.varies("", within=run):
-        return False
-    if not table.varies(table.fields("step")[0], within=run):
-        return by_file.count("") == table.count(*run)  # each run has a file of its own
+def _each_run_is_in_one_file(table: Table) -> bool:
+    columns = [table[name] for name in table.fields(*OF_A_RUN)]
+    runs_and_files = key_of([*columns, table.files], len(table)).max() + 1
+    return bool(runs_and_files == table.count_by(*OF_A_RUN))
+
+
+def _steps_go_back(table: Table) -> bool:
     steps = step_numbers(table)
-    has_restarted = any(goes_back(steps[rows]) for rows in rows_by_key(table.key(*run)))
-    return has_restarted and request.at == "last"
+    return any(goes_back(steps[rows]) for rows in rows_by_key(table.key_by(*OF_A_RUN)))
+
+
+def _was_tested_twice(table: Table) -> bool:
+    """Whether each run has a file of its own, and all its scores are at one step."""
+    runs = table.count_by(*OF_A_RUN)
+    return len(table.files.used) == runs and table.count_by(*OF_A_RUN, "step") == runs
 
 
 def _hints_for_rows(table: Table, differing: list[str], dividing: list[str]) -> list[Hint]:
@@ -283,16 +314,14 @@ def _hints_for_rows(table: Table, differing: list[str], dividing: list[str]) -> 
     if differing in ([], [POSITION]):  # then there is only one thing that a flag could name
         column = differing[0] if differing else ROW
 
+    if table.has("run") and table.count_by("setting") == 1:  # as with version1 and version2
+        hints.append(Hint(["--by", table.fields("run")[0]], tr("it names the setting")))
     if not table.has(*WITHIN_A_SETTING):
         hints.append(Hint(["--unpaired"], tr("the rows are runs that do not pair")))
     if not table.has("seed") and (differing or not table.has("step")):
         hints.append(Hint(["--seed-column", column], tr("it names the run, and equal names pair")))
     if not table.has("fold", "step", "example"):
-        of_folds = tr("the rows are folds of a K-fold cross-validation")
-        if not dividing:
-            hints.append(Hint(["--folds", "K"], of_folds))
-        elif not table.has("seed"):
-            hints.append(Hint(["--seed-column", "COLUMN", "--folds", "K"], of_folds))
+        hints += _hints_for_folds(table, is_divided=bool(dividing))
     if not table.has("step"):
         hints.append(Hint(["--step-column", column], tr("the rows are steps of one run")))
     elif not dividing:
@@ -304,25 +333,39 @@ def _hints_for_rows(table: Table, differing: list[str], dividing: list[str]) -> 
     return hints
 
 
+def _hints_for_folds(table: Table, is_divided: bool) -> list[Hint]:
+    """Where a field divides the rows, it may name the fold. Otherwise they go by their order."""
+    meaning = tr("the rows are folds of a K-fold cross-validation")
+    if not is_divided:
+        return [Hint(["--folds", "K"], meaning)]
+    if not table.has("seed"):
+        return [Hint(["--seed-column", "COLUMN", "--folds", "K"], meaning)]
+    return []
+
+
 def check_runs_are_one_experiment(table: Table, request: Request) -> None:
     """Seeds can tell rows apart that are still not repeats, such as runs on two datasets."""
-    if request.seed_column or request.unpaired or table.has("step"):
+    if request.seed_column or request.unpaired:
         return
     setting = table.fields("setting", "task")
+    one_row_a_run = table.take(is_last_of_its_key(table.key_by(*OF_A_RUN)))
     for name in differing_fields(table, within=setting):
         if role_of(name) is not None or table.varies(name, within=table.fields(*OF_A_RUN)):
             continue
-        one_row_a_run = table.take(np.unique(table.key_by(*OF_A_RUN), return_index=True)[1])
         runs_of_each_value = np.bincount(one_row_a_run.key(*setting, name))
         if runs_of_each_value.min() > 1:
-            hints = dividing_hints(table, name)
-            if table.has("seed"):
-                words = ["--seed-column", table.fields("seed")[0]]
-            else:
-                words = ["--unpaired"]
-            hints.append(Hint(words, tr("it does not matter: they are one experiment")))
+            hints = [*dividing_hints(table, name), _one_experiment_hint(table)]
             sentence = tr("the rows differ in {name!r}. Are they one experiment?", name=name)
             raise Question(sentence, hints, table, [name])
+
+
+def _one_experiment_hint(table: Table) -> Hint:
+    """Naming what tells the runs apart says that nothing else does."""
+    pairing = table.fields("seed", "fold")
+    words = ["--seed-column", pairing[0]] if pairing else ["--unpaired"]
+    if table.has("fold") and not table.has("seed"):
+        words += ["--folds", "K"]
+    return Hint(words, tr("it does not matter: they are one experiment"))
 
 
 def check_examples_match(table: Table) -> None:

@@ -4,6 +4,7 @@ CHINESE = {
     # ---- compare_runs.py ----
     "The seed changed nothing, so this is one run a side.":
         "换种子没有带来任何变化，所以每边只算一次训练。",
+    "{a} and {b} share too few seeds to be paired.": "{a} 和 {b} 共有的种子太少，无法配对。",
     "In {name}, seed {seeds} has no partner, and is left out.":
         "{name} 的种子 {seeds} 配不上对，不参与检验。",
     "permutation test": "置换检验",
@@ -56,6 +57,9 @@ CHINESE = {
     "it names the setting": "这一列是设置名",
     "{name!r} looks like true labels. Are the scores predictions?":
         "{name!r} 像是真实标签。这些分数是不是预测值？",
+    "{name} has nothing in {gold!r} ({place}). Give the column of true labels the same name in "
+    "every file.":
+        "{name} 的 {gold!r} 一列没有内容（{place}）。请让真实标签列在每个文件里同名。",
     "they are predictions, and this is the truth": "它们是预测，这一列是真实标签",
     "1 means that the model was right": "1 表示模型答对了",
     "1 means something else, with this name": "1 表示别的意思，请给出名字",
@@ -84,8 +88,8 @@ CHINESE = {
         "{cause}请删去重复的行，或说明各行是什么。",
     "{cause} What are the rows?": "{cause}各行是什么？",
     "the rows are runs that do not pair": "各行是不配对的多次训练",
-    "the rows are folds of a K-fold cross-validation": "各行是 K 折交叉验证的各折",
     "the training restarted: take the last row": "训练重新开始过：取最后一行",
+    "the rows are folds of a K-fold cross-validation": "各行是 K 折交叉验证的各折",
     "it does not matter: they are one experiment": "无关紧要，它们是同一个实验",
     "match the examples by this column": "按这一列对齐样本",
     "a verdict for each value, as for datasets": "每个取值各下结论，如同多个数据集",
@@ -95,6 +99,7 @@ CHINESE = {
     "last, best, a step, or a range such as 90-100": "last、best、某一步，或 90-100 这样的范围",
     "give {a} or {b}, not both.": "{a} 和 {b} 只能给一个。",
     "paths": "路径",
+    "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "--positive is for f1 and roc_auc. Name one with --scoring.":
         "--positive 只用于 f1 和 roc_auc，请用 --scoring 选一个。",
     "a hole": "花括号里的名字",
@@ -151,7 +156,7 @@ CHINESE = {
         "有一个设置的名字是 {key}。请用字符串给它命名。",
     "seeds outside, and settings inside": "外层是种子，内层是设置",
     "settings outside, and datasets inside": "外层是设置，内层是数据集",
-    "one run of each, with its score under acc": "每个设置一次训练，分数在 acc 之下",
+    "fields inside; name the one with the scores": "内层是字段，请写出分数所在的那个",
     "the key {key!r} is not a seed. What do the keys mean?":
         "键 {key!r} 不是种子。这些键是什么意思？",
     "{name} has a tuple or a pair. Give {{seed: score}}.":
@@ -234,7 +239,6 @@ CHINESE = {
     "An 80% chance to find a true gap of {gap} takes {need}.":
         "若真实差距为 {gap}，要有 80% 的把握发现它，需要{need}。",
     # ---- roles.py ----
-    "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "which of these columns is meant?": "该用下面哪一列？",
     # ---- runs.py ----
     "--runs is for a table with one mean ± SD for each setting.":
@@ -284,6 +288,7 @@ CHINESE = {
     "no column holds numbers. Which are the scores?": "没有哪一列是数字。哪些是分数？",
     "this column holds the scores": "这一列是分数",
     "for keys such as cnn.runs.1.acc": "适用于 cnn.runs.1.acc 这样的键",
+    "for runs that do not pair": "适用于不配对的多次训练",
     "for columns such as cnn_acc and vit_acc": "适用于 cnn_acc、vit_acc 这样的列",
     "each of these columns is a setting": "这几列各是一个设置",
     "each column is a seed; or {fold}, {task}": "每列一个种子；也可用 {fold}、{task}",

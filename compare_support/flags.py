@@ -20,7 +20,7 @@ from common_support.command_line import (
 from common_support.wording import BadInput, listed, tr
 from compare_support.metrics import METRICS
 from compare_support.patterns import HOLE, HOLE_ROLES
-from compare_support.words import HIGHER_IS_BETTER, LOWER_IS_BETTER, NO_DIRECTION
+from compare_support.words import HIGHER_IS_BETTER, LOWER_IS_BETTER, NO_DIRECTION, Role
 from significance import ALPHA
 
 MAX_RUNS = 20_000
@@ -72,6 +72,20 @@ class Request:
     scoring_function: ScoringFunction | None = None
 
     @property
+    def columns_by_role(self) -> dict[Role, str]:
+        """The columns that the flags name, as they were typed."""
+        flags: dict[Role, str | None] = {
+            "setting": self.by,
+            "task": self.per,
+            "seed": self.seed_column,
+            "step": self.step_column,
+            "example": self.example_column,
+            "cluster": self.cluster,
+            "gold": self.gold,
+        }
+        return {role: typed for role, typed in flags.items() if typed is not None}
+
+    @property
     def direction(self) -> int:
         if self.higher_is_better:
             return HIGHER_IS_BETTER
@@ -113,6 +127,9 @@ def _check_combinations(request: Request) -> None:
         raise not_both("--higher-is-better", "--lower-is-better")
     if request.files and request.group:
         raise not_both(tr("paths"), "--group")
+    columns = list(request.columns_by_role.values())
+    if len(set(columns)) < len(columns):
+        raise BadInput("two flags name the same column. Give each its own.")
     if request.positive is not None and request.scoring not in ("f1", "roc_auc"):
         raise BadInput("--positive is for f1 and roc_auc. Name one with --scoring.")
 

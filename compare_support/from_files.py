@@ -24,33 +24,43 @@ from compare_support.from_json import (
 from compare_support.paths import fields_of_paths, files_of_lost_runs, find_files
 from compare_support.patterns import HOLE_ROLES, Fields, is_pattern, melted_by_pattern
 from compare_support.reshaping import stacked
-from compare_support.table import Column, Table, column_of, constant_column
+from compare_support.table import OF_A_RUN, Column, Table, column_of, constant_column
 from compare_support.words import role_of, taken_apart
 
 MAX_FIELDS = 10_000  # a JSON file with more is something else, such as a tokenizer's vocabulary
 
 
 def read_files(request: Request, notes: list[str]) -> Table:
-    said_of_file = find_files(request)
-    tables = {}
-    for path in said_of_file:
-        table = _read_file(path, request, notes, is_alone=len(said_of_file) == 1)
+    found = find_files(request)
+    readable = [path for path in found if found[path].is_a_table]
+    all_tables = {}
+    for path in readable:
+        table = _read_file(path, request, notes, is_alone=len(readable) == 1)
         if table is not None:
-            tables[path] = table
+            all_tables[path] = table
+    tables = all_tables
     if request.metric:
-        tables = _those_with_the_metric(tables, request.metric, request, notes)
+        tables = _those_with_the_metric(all_tables, request.metric, request, notes)
 
-    lost_runs = files_of_lost_runs(list(said_of_file), with_scores=list(tables))
-    _name_the_others(list(said_of_file), tables, lost_runs, request, notes)
+    lost_runs = files_of_lost_runs(found, with_scores=list(tables))
+    _name_the_others(readable, tables, lost_runs, request, notes)
     if request.metric:
         tables = _without_earlier_copies(tables, request.metric)
-    for path in lost_runs:  # a row without a score, so that the run counts as failed
-        tables[path] = Table({}, constant_column(path, 1), lines=np.zeros(1, int))
+    tables = tables | {path: _row_of_a_lost_run(path, all_tables.get(path)) for path in lost_runs}
 
-    paths = [path for path in said_of_file if path in tables]
+    paths = [path for path in found if path in tables]
     table = stacked([tables[path] for path in paths])
-    table = _with_what_was_said(table, [said_of_file[path] for path in paths])
-    return _with_what_the_paths_say(table, paths, said_of_file[paths[0]], request)
+    table = _with_what_was_said(table, [found[path].said for path in paths])
+    return _with_what_the_paths_say(table, paths, found[paths[0]].said, request)
+
+
+def _row_of_a_lost_run(path: str, own_table: Table | None) -> Table:
+    """A row without a score, so that the run counts as failed. Its file may say which run it is."""
+    columns = {}
+    if own_table is not None and len(own_table) == 1:
+        names = [name for name in own_table.columns if role_of(name) in OF_A_RUN]
+        columns = {name: own_table[name] for name in names}
+    return Table(columns, constant_column(path, 1), lines=np.zeros(1, int))
 
 
 # ---- One file ----------------------------------------------------------------------------------

@@ -17,13 +17,13 @@ def table_of_json(values: Sequence[tuple[int, Any]], path: str, request: Request
 
     The table is None if there is nothing in it, or nothing that fits the pattern.
     """
-    if len(values) == 1:  # the lines within one value are not known
-        _, whole = values[0]
+    whole = values[0][1] if len(values) == 1 else None
+    if whole is not None:  # the lines within one value are not known
         values = [(0, whole)]
     if request.metric and is_pattern(request.metric):
         return walked_by_pattern(values, path, request.metric)
 
-    if len(values) == 1 and isinstance(whole, list):
+    if isinstance(whole, list):
         values = [(0, record) for record in whole]
     table = from_records([record for _, record in values], path, [line for line, _ in values])
     for name in (request.gold, request.metric):

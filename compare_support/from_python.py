@@ -15,7 +15,7 @@ from compare_support.patterns import is_pattern, melted_by_pattern
 from compare_support.questions import Hint, Question
 from compare_support.reshaping import from_records, stacked, with_setting
 from compare_support.table import POSITION, Column, Table, column_of, constant_column
-from compare_support.words import Role, role_of, taken_apart
+from compare_support.words import Role, is_well_known, role_of, taken_apart
 
 NAME = "results"  # what messages call the input, in place of a file's name
 
@@ -44,7 +44,7 @@ def read_given(given: Any, by_example: ByExample, request: Request) -> Table:
     if by_example:
         raise BadInput("with a table, --gold and --cluster name a column.")
 
-    if is_by_setting and not is_pattern(request.metric) and not _is_columns(given):
+    if is_by_setting and not is_pattern(request.metric) and not _is_columns(given, request):
         return _from_settings(given, by_example, request)
     if is_by_setting or _is_table(given):
         return _from_table(given, NAME, request)
@@ -75,24 +75,28 @@ def _is_table(value: Any) -> bool:
     return _is_frame(value)
 
 
-def _is_columns(value: Any) -> bool:
-    """Whether it is like {"seed": [0, 1], "cnn": [0.8, 0.7]}, where one list holds no scores."""
+def _is_columns(value: Any, request: Request) -> bool:
+    """Whether it is like {"seed": [0, 1], "cnn": [0.8, 0.7]}, where some key is not a setting."""
     if not isinstance(value, Mapping):
         return False
     if not all(hasattr(cells, "__len__") and _is_several(cells) for cells in value.values()):
         return False
     if any(isinstance(cells, Mapping) or _is_table(cells) for cells in value.values()):
         return False
+    flagged = {request.metric, *request.columns_by_role.values()}
+    if any(str(name) in flagged or is_well_known(str(name)) for name in value):
+        return True
     return any(_holds_no_scores(str(name), _as_list(cells)) for name, cells in value.items())
 
 
 def _holds_no_scores(name: str, cells: list[Any]) -> bool:
-    """It holds words, or it is named like a field and holds whole numbers."""
+    """It holds words, or it is named like a field and holds no fractions."""
     if not cells:
         return False
     if all(isinstance(cell, str) and not is_number(cell.partition("±")[0]) for cell in cells):
         return True
-    return role_of(name) is not None and all(isinstance(cell, int) for cell in cells)
+    has_fractions = any(isinstance(cell, float) and cell % 1 > 0 for cell in cells)
+    return role_of(name) is not None and not has_fractions and not any(map(_is_several, cells))
 
 
 def _is_several(value: Any) -> bool:
@@ -124,7 +128,7 @@ def _from_table(given: Any, name: str, request: Request) -> Table:
     if _is_frame(given):
         return _from_frame(given, name, request)
     value = _as_json(given)
-    if _is_columns(given) and not is_pattern(request.metric):
+    if _is_columns(given, request) and not is_pattern(request.metric):
         value = _rows_of(value)
     table = table_of_json([(0, value)], name, request)
     if table is None:
@@ -168,7 +172,7 @@ def _from_settings(settings: Any, by_example: ByExample, request: Request) -> Ta
     arrays = list(by_example.values())
     for key, given in settings.items():
         name = _name_of_setting(key)
-        if not by_example and (_is_table(given) or _is_columns(given)):
+        if not by_example and (_is_table(given) or _is_columns(given, request)):
             tables.append(with_setting(_from_table(given, name, request), name))
             continue
         for run in _runs_of(given, name, by_example):
@@ -236,7 +240,7 @@ def _fields_of_key(key: Any) -> dict[str, str]:
     hints = [
         Hint(["--metric", "{seed}.{setting}"], tr("seeds outside, and settings inside")),
         Hint(["--metric", "{setting}.{task}"], tr("settings outside, and datasets inside")),
-        Hint(["--metric", "{setting}.acc"], tr("one run of each, with its score under acc")),
+        Hint(["--metric", f"{{setting}}.{key}"], tr("fields inside; name the one with the scores")),
     ]
     raise Question(tr("the key {key!r} is not a seed. What do the keys mean?", key=key), hints)
 

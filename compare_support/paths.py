@@ -5,11 +5,12 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from common_support.wording import BadInput
 from compare_support.flags import Request
-from compare_support.patterns import HOLE, Fields, filled_holes, with_value
+from compare_support.patterns import HOLE, NUMBERED_HOLES, Fields, filled_holes, with_value
 from compare_support.words import taken_apart
 
 MAX_FILES = 20_000
@@ -24,31 +25,40 @@ ByPath = dict[str, list[str]]  # for each field, its value in each path
 # ---- Finding the files -------------------------------------------------------------------------
 
 
-def find_files(request: Request) -> dict[str, Fields]:
-    """Each file, with what its --group and the holes of its pattern say about it."""
-    found: dict[str, Fields] = {}
+@dataclass(frozen=True)
+class FoundFile:
+    said: Fields  # what its --group and the holes of its pattern say about it
+    is_a_table: bool  # otherwise it only stands for a folder without one, such as a crashed run's
+
+
+def find_files(request: Request) -> dict[str, FoundFile]:
+    found = {}
     groups = request.group or [["", *request.files]]
     for setting, *patterns in groups:
         if not patterns:
             raise BadInput("name a file or a folder of results. See --help.")
         for pattern in patterns:
-            for path, fields in _files_of(pattern):
+            for path, file in _files_of(pattern, said={"setting": setting} if setting else {}):
                 if path in found:
                     raise BadInput("{path} is given twice. Name each file once.", path=path)
-                found[path] = {"setting": setting} | fields if setting else fields
+                found[path] = file
+    if not any(file.is_a_table for file in found.values()):
+        raise BadInput("{path} holds no CSV or JSON file. Name another.", path=groups[0][1])
     return found
 
 
-def _files_of(pattern: str) -> Iterator[tuple[str, Fields]]:
+def _files_of(pattern: str, said: Fields) -> Iterator[tuple[str, FoundFile]]:
     """Windows' shells leave *.csv to the program, and every shell leaves it the holes."""
     matches = [] if os.path.lexists(pattern) else glob.glob(HOLE.sub("*", pattern))
     if not matches:
         matches = [pattern]
     for match in sorted(matches, key=_in_natural_order):
-        fields = {} if match == pattern else _holes_in(match, pattern)
-        paths = _files_in(match) if os.path.isdir(match) else [match]
-        for path in paths:
-            yield path, fields
+        fields = said if match == pattern else said | _holes_in(match, pattern)
+        is_a_table = _files_in(match) if os.path.isdir(match) else {match: True}
+        if match == pattern and not any(is_a_table.values()):
+            raise BadInput("{path} holds no CSV or JSON file. Name another.", path=match)
+        for path in sorted(is_a_table, key=_in_natural_order):
+            yield path, FoundFile(fields, is_a_table[path])
 
 
 def _holes_in(path: str, pattern: str) -> Fields:
@@ -60,8 +70,11 @@ def _holes_in(path: str, pattern: str) -> Fields:
     return fields
 
 
-def _files_in(folder: str) -> list[str]:
-    """Its tables, at any depth. Hidden files are skipped, and so are links such as "latest"."""
+def _files_in(folder: str) -> dict[str, bool]:
+    """Its tables, at any depth, with True. One file of each folder that has no table, with False.
+
+    Hidden files are skipped, and so are links such as "latest".
+    """
     paths = []
     for count, (here, folders, names) in enumerate(os.walk(folder)):
         depth = len(Path(here).parts) - len(Path(folder).parts)
@@ -73,11 +86,12 @@ def _files_in(folder: str) -> list[str]:
     tables = [path for path in paths if path.lower().endswith(TABLE_SUFFIXES)]
     if not tables:
         tables = [path for path in paths if path.endswith(".txt")]
-    if not tables:
-        raise BadInput("{path} holds no CSV or JSON file. Name another.", path=folder)
     if len(tables) > MAX_FILES:
         raise _too_many(folder)
-    return sorted(tables, key=_in_natural_order)
+    folders_with_tables = {os.path.dirname(path) for path in tables}
+    one_of_each_folder = {os.path.dirname(path): path for path in paths}
+    others = [path for here, path in one_of_each_folder.items() if here not in folders_with_tables]
+    return dict.fromkeys(tables, True) | dict.fromkeys(others, False)
 
 
 def _too_many(folder: str) -> BadInput:
@@ -96,12 +110,16 @@ def _in_natural_order(path: str) -> list[str]:
     return [re.sub(r"\d+", lambda number: number[0].zfill(20), part) for part in Path(path).parts]
 
 
-def files_of_lost_runs(paths: Sequence[str], with_scores: Sequence[str]) -> list[str]:
+def files_of_lost_runs(found: dict[str, FoundFile], with_scores: Sequence[str]) -> list[str]:
     """One file for each run that has no score, such as seed_3/log.csv beside seed_2/final.json.
 
-    A file or folder is such a run if it has no score, and differs only in its numbers from a
-    neighbour that has one.
+    A hole of a pattern may say which run a file is of. Otherwise a file or folder is such a run if
+    it differs only in its numbers from a neighbour that has a score.
     """
+    if any(hole in file.said for file in found.values() for hole in NUMBERED_HOLES):
+        run_of = {path: tuple(file.said.items()) for path, file in found.items()}
+        scored_runs = {run_of[path] for path in with_scores}
+        return list({run: path for path, run in run_of.items() if run not in scored_runs}.values())
 
     def places_of(path: str) -> list[Path]:
         return [Path(path), *Path(path).parents]
@@ -112,7 +130,7 @@ def files_of_lost_runs(paths: Sequence[str], with_scores: Sequence[str]) -> list
     scored_places = {place for path in with_scores for place in places_of(path)}
     scored_shapes = {shape_of(place) for place in scored_places}
     lost: dict[Path, str] = {}
-    for path in set(paths) - set(with_scores):
+    for path in set(found) - set(with_scores):
         for place in places_of(path):
             if place not in scored_places and shape_of(place) in scored_shapes:
                 lost[place] = min(path, lost.get(place, path))
@@ -138,8 +156,9 @@ def fields_of_paths(paths: Sequence[str], has_seeds: bool) -> tuple[ByPath, ByPa
         # If version1 and version2 each have seeds, and nothing else differs, they are settings.
         nothing_else_differs = len({"".join(names) for names in rest}) == 1
         has_runs = has_seeds or "seed" in numbered or "fold" in numbered
-        are_settings = word in ("run", "checkpoint") and has_runs and nothing_else_differs
-        if len(set(numbers)) > 1 and not (are_settings and _come_first(parts, word)):
+        could_be_names = word in ("run", "checkpoint") and _come_first(parts, word)
+        are_settings = could_be_names and has_runs and nothing_else_differs
+        if len(set(numbers)) > 1 and not are_settings:
             numbered[word] = numbers
             parts = rest
     if not numbered:
@@ -171,7 +190,7 @@ def _without_counters(parts: Parts) -> tuple[ByPath, Parts]:
         split = [names[place].rpartition("_") for names in parts]
         stems = [stem for stem, _, _ in split]
         numbers = [number for _, _, number in split]
-        if _count_runs(stems, numbers):
+        if _are_counters_of_runs(stems, numbers):
             rest = [names.copy() for names in parts]
             for names, stem in zip(rest, stems, strict=True):
                 names[place] = stem
@@ -179,7 +198,7 @@ def _without_counters(parts: Parts) -> tuple[ByPath, Parts]:
     return {}, parts
 
 
-def _count_runs(stems: list[str], numbers: list[str]) -> bool:
+def _are_counters_of_runs(stems: list[str], numbers: list[str]) -> bool:
     """Whether there are several stems, and under each the numbers count up from 0 or 1."""
     if not all(stems) or not all(number.isdecimal() for number in numbers):
         return False

@@ -8,11 +8,12 @@ from typing import Any
 from common_support.json_files import as_cell, flattened
 from compare_support.reshaping import from_records, melted
 from compare_support.score_cells import is_numeric
-from compare_support.table import Table, column_of
+from compare_support.table import Column, Table, column_of
 from compare_support.words import MEASURE, Role, mentions, role_of
 
 HOLE = re.compile(r"\{(\w+)\}")
 HOLE_ROLES: tuple[Role, ...] = ("setting", "seed", "run", "fold", "task", "step", "example")
+NUMBERED_HOLES = ("seed", "run", "fold")
 
 Fields = dict[str, str]  # what each hole stands for
 
@@ -25,7 +26,14 @@ def filled_holes(pattern: str, text: str) -> Fields | None:
     """What each hole stands for in this text, or None if it does not fit. * stands for anything."""
     parts = HOLE.split(pattern)  # plain text and the names of holes, in turn
     plain_parts = [re.escape(part).replace(r"\*", ".*?") for part in parts[::2]]
-    found = re.fullmatch("(.+?)".join(plain_parts), text, re.IGNORECASE)
+    # In bert_base_41, "{setting}_{seed}" should give the seed 41, and not base_41.
+    with_numbers = plain_parts[0]
+    for hole, plain_part in zip(parts[1::2], plain_parts[1:], strict=True):
+        with_numbers += (r"(\d+)" if hole in NUMBERED_HOLES else "(.+?)") + plain_part
+    with_any_text = "(.+?)".join(plain_parts)
+    found = re.fullmatch(with_numbers, text, re.IGNORECASE)
+    if found is None:
+        found = re.fullmatch(with_any_text, text, re.IGNORECASE)
     if found is None:
         return None
     fields: Fields = {}
@@ -75,11 +83,18 @@ def melted_by_pattern(table: Table, pattern: str) -> Table:
     fitting = _fitting(pattern, table.columns, are_scores=True)
     if not fitting:
         return table
-    numeric = {name: fields for name, fields in fitting.items() if is_numeric(table[name])}
+    numeric = {name: fields for name, fields in fitting.items() if _could_be_scores(table[name])}
     return _as_the_pattern_says(melted(table, numeric or fitting), pattern)
 
 
+def _could_be_scores(column: Column) -> bool:
+    return is_numeric(column) or bool(column.is_missing.all())  # the second, if the run has failed
+
+
 # ---- In nested keys ----------------------------------------------------------------------------
+
+
+_LACKING: list[Any] = []  # in place of the score of a run that has none. As a cell, it is blank.
 
 
 @dataclass(frozen=True)
@@ -90,14 +105,20 @@ class _Found:
 
 def walked_by_pattern(values: Sequence[tuple[int, Any]], path: str, pattern: str) -> Table | None:
     """A row for each score that the pattern reaches in these JSON values, each after its line."""
-    found = []
-    lines = []
-    for line, value in values:
-        for each in _walk(value, pattern.split("."), fields={}):
-            found.append(each)
-            lines.append(line)
-    if not found:
+    keys = pattern.split(".")
+    reached = [(line, each) for line, value in values for each in _walk(value, keys, fields={})]
+    settings = {
+        str(each.fields.get("setting")) for _, each in reached if each.score is not _LACKING
+    }
+    if not settings:
         return None
+    # A key such as "config" is not a setting whose runs have all failed.
+    reached = [
+        (line, each) for line, each in reached if str(each.fields.get("setting")) in settings
+    ]
+
+    lines = [line for line, _ in reached]
+    found = [each for _, each in reached]
     table = from_records([each.fields for each in found], path, lines)
     table = replace(table, scores=column_of(as_cell(each.score) for each in found))
     if pattern.endswith("{setting}"):  # the settings stand side by side
@@ -130,14 +151,25 @@ def _walk_a_list(items: list[Any], keys: list[str], fields: dict[str, Any]) -> I
 def _walk_an_object(
     record: dict[str, Any], keys: list[str], fields: dict[str, Any]
 ) -> Iterator[_Found]:
+    has_led_on = False
     for used in range(1, len(keys) + 1):  # one key of the object may itself hold dots
         remaining = keys[used:]
         fitting = _fitting(".".join(keys[:used]), record, are_scores=not remaining)
         if not fitting:
             continue
+        has_led_on = True
         beside = flattened({key: value for key, value in record.items() if key not in fitting})
         for key, holes in fitting.items():
             yield from _walk(record[key], remaining, _merged(fields, beside, holes))
+
+    if not has_led_on and not is_pattern(".".join(keys)):
+        own_fields = flattened(record) | fields
+        if _name_a_run(own_fields):
+            yield _Found(_LACKING, own_fields)
+
+
+def _name_a_run(fields: dict[str, Any]) -> bool:
+    return any(re.search(r"\d", str(fields.get(hole, ""))) for hole in NUMBERED_HOLES)
 
 
 def _merged(outer: dict[str, Any], beside: dict[str, Any], holes: Fields) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from compare_support.flags import Request, ScoringFunction
 from compare_support.from_python import Untouched
 from compare_support.questions import Hint, Question
 from compare_support.score_cells import numbers_of
-from compare_support.table import Array, Column, Table, rows_by_key
+from compare_support.table import OF_A_RUN, Array, Column, Table, rows_by_key
 from significance import as_items, as_pseudo_values, pseudo_values
 
 NO_LABEL = ("", "na", "n/a", "-100")  # -100 is how torch marks an example to be ignored
@@ -73,9 +73,17 @@ def values_of(table: Table, request: Request) -> Values:
         return _for_a_function(table, request.scoring_function)
     if request.scoring in ("rmse", "mae"):
         gold = numbers_of(table.column("gold"), table)
-        said = np.where(np.isnan(gold), np.nan, numbers_of(table.scores, table))
+        said = _predicted_numbers(table, lacks_a_label=np.isnan(gold))
         return Values(said, gold, metrics.METRICS[request.scoring])
     return _of_classes(table, request)
+
+
+def _predicted_numbers(table: Table, lacks_a_label: Array) -> Array:
+    """A run that predicts NaN has failed. Leaving those examples out would reward it."""
+    said = numbers_of(table.scores, table)
+    run = table.key_by(*OF_A_RUN)
+    has_failed = np.bincount(run, weights=np.isnan(said) & ~lacks_a_label) > 0
+    return np.where(lacks_a_label | has_failed[run], np.nan, said)
 
 
 def _of_classes(table: Table, request: Request) -> Values:
@@ -92,7 +100,7 @@ def _of_classes(table: Table, request: Request) -> Values:
 
     metric = metrics.METRICS.get(request.scoring or "accuracy")
     if request.scoring == "roc_auc":
-        said = numbers_of(table.scores, table)
+        said = _predicted_numbers(table, lacks_a_label)
     else:
         _check_labels_are_written_alike(labelled, request)
         said = table.scores.for_each_row([number_of[label] for label in table.scores.identities])
@@ -145,14 +153,17 @@ def _is_another_code(gold: Counter[str], said: Counter[str], every_answer: set[s
     strays = [count for label, count in said.items() if label and label not in gold]
     if not strays:
         return False
-    is_free_text = 2 * len(gold) > max(4, gold.total())  # then most wrong answers are strays
-    if is_free_text:
+    is_free_text = len(gold) > 2 and len(gold) > gold.total() / 2
+    if is_free_text:  # then most wrong answers are strays
         return every_answer.isdisjoint(gold)
     never_predicted = [count for label, count in gold.items() if label not in said]
     if len(never_predicted) == len(gold):
         return True
     # One stray is about as common as a class that is never predicted, so it stands in for that.
-    return len(never_predicted) > 0 and 2 * max(strays) > max(2, min(never_predicted))
+    if not never_predicted:
+        return False
+    commonest_stray = max(strays)
+    return commonest_stray > 1 and commonest_stray > min(never_predicted) / 2
 
 
 def _are_mostly_fractions(gold: Counter[str], said: Counter[str]) -> bool:

@@ -20,7 +20,8 @@ MOST_ROWS = 40  # of a table or a picture. --json has them all.
 
 def show_runs(verdicts: Sequence[Verdict], style: Style) -> None:
     """A table of the settings, and a picture of their runs or of their gaps."""
-    groups = style.results.groups
+    tasks = list(dict.fromkeys(group.task for group in style.results.groups))
+    groups = sorted(style.results.groups, key=lambda group: tasks.index(group.task))
     rows = [[group.label, f"{group.runs:,}", style.mean_and_sd(group)] for group in groups]
     table("setting | runs | mean ± SD", rows[:MOST_ROWS])
     if len(groups) > MOST_ROWS:

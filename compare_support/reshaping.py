@@ -53,20 +53,11 @@ def stacked(tables: Sequence[Table]) -> Table:
     """One table above another. Columns line up by name, and a table that lacks one has blanks."""
     if len(tables) == 1:
         return tables[0]
-    spellings: dict[str, str] = {}  # the first spelling of each name
-    respelt = [_with_spellings(table, spellings) for table in tables]
-    columns = {}
-    for name in dict.fromkeys(name for own in respelt for name in own):
-        parts = []
-        for table, own in zip(tables, respelt, strict=True):
-            parts.append(own.get(name) or constant_column("", len(table)))
-        columns[name] = joined(parts)
-
     scores = NO_SCORES
     if any(table.has_scores for table in tables):
         scores = joined([_scores_or_blanks(table) for table in tables])
     return Table(
-        columns,
+        _stacked_columns(tables),
         files=joined([table.files for table in tables]),
         lines=np.concatenate([table.lines for table in tables]),
         roles={name: role for table in tables for name, role in table.roles.items()},
@@ -76,6 +67,18 @@ def stacked(tables: Sequence[Table]) -> Table:
         is_from_json=any(table.is_from_json for table in tables),
         has_semicolons=any(table.has_semicolons for table in tables),
     )
+
+
+def _stacked_columns(tables: Sequence[Table]) -> dict[str, Column]:
+    spellings: dict[str, str] = {}  # the first spelling of each name
+    respelt = [_with_spellings(table, spellings) for table in tables]
+    columns = {}
+    for name in dict.fromkeys(name for own in respelt for name in own):
+        parts = []
+        for table, own in zip(tables, respelt, strict=True):
+            parts.append(own.get(name) or constant_column("", len(table)))
+        columns[name] = joined(parts)
+    return columns
 
 
 def _with_spellings(table: Table, spellings: dict[str, str]) -> dict[str, Column]:

@@ -54,10 +54,17 @@ class Results:
     direction: int  # +1 if higher is better, -1 if lower is, and 0 if we have not been told
     is_binary: bool  # each example scores 0 or 1, so we show the scores times 100
     in_percent: bool
+    runs_tried: dict[str, int]  # of each setting, on all tasks, with those that failed
+    what_was_read: str  # which field took which role
 
     @property
     def settings(self) -> list[str]:
         return list(dict.fromkeys(group.name for group in self.groups))
+
+    def runs_lost(self, setting: str) -> int:
+        """On all tasks. That includes a task on which every run failed, and so has no group."""
+        scored = sum(group.runs for group in self.groups if group.name == setting)
+        return self.runs_tried[setting] - scored
 
     @property
     def has_tasks(self) -> bool:

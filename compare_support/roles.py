@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from common_support.cells import columns_called, find_column
-from common_support.wording import BadInput, tr
+from common_support.wording import tr
 from compare_support import selection
 from compare_support.fields import differing_fields, free_fields, has_repeated_values, named_like
 from compare_support.flags import Request
@@ -44,6 +44,7 @@ def with_roles(table: Table, request: Request, notes: list[str]) -> Table:
     table = _with_tasks_seeds_and_folds(table, request)
     table = _with_unpaired_runs(table, request)
     table = _with_rows_as_folds_or_seeds(table, request)
+    table = _with_only_the_seeds_that_number_rounds(table)
     table = selection.without_unnamed_runs(table, notes)
     table = _with_examples_and_steps(table, request)
 
@@ -59,7 +60,7 @@ def with_roles(table: Table, request: Request, notes: list[str]) -> Table:
 def _with_scores_and_flags(table: Table, request: Request, notes: list[str]) -> Table:
     """Some fields, such as `position`, appear only once the scores have been found. So a flag is
     applied before that if its column is there, and otherwise afterwards."""
-    flagged = _flagged_columns(request)
+    flagged = request.columns_by_role
 
     def is_there(typed: str) -> bool:
         return typed.isdecimal() or len(columns_called(typed, table.columns)) > 0
@@ -78,22 +79,6 @@ def _with_scores_and_flags(table: Table, request: Request, notes: list[str]) -> 
     # `row` is not a column. It is made when we know which rows it has to tell apart.
     late_flags = {role: typed for role, typed in late_flags.items() if typed != ROW}
     return _with_flagged_roles(table, late_flags)
-
-
-def _flagged_columns(request: Request) -> dict[Role, str]:
-    flags: dict[Role, str | None] = {
-        "setting": request.by,
-        "task": request.per,
-        "seed": request.seed_column,
-        "step": request.step_column,
-        "example": request.example_column,
-        "cluster": request.cluster,
-        "gold": request.gold,
-    }
-    flagged = {role: typed for role, typed in flags.items() if typed is not None}
-    if len(set(flagged.values())) < len(flagged):
-        raise BadInput("two flags name the same column. Give each its own.")
-    return flagged
 
 
 def _with_flagged_roles(table: Table, flagged: dict[Role, str]) -> Table:
@@ -143,13 +128,11 @@ def _holds_numbered_names(table: Table, name: str) -> bool:
         return False
     if not all(isinstance(value, str) and numbers_in(value) for value in values):
         return False
-    # Settings called version1 and version2 would have no name left.
     names_settings = role == "setting" or role_of(name) == "setting"
-    return not names_settings or len(set(map(stem_of, values))) > 1 or _are_seeds(values)
-
-
-def _are_seeds(names: list[str]) -> bool:
-    return all("run" not in numbers_in(name) for name in names)
+    are_numbered_runs = all("run" in numbers_in(value) for value in values)
+    if names_settings and are_numbered_runs:  # version1 and version2 would have no name left
+        return len(set(map(stem_of, values))) > 1
+    return True
 
 
 # ---- What tells the runs of a setting apart? ---------------------------------------------------
@@ -173,17 +156,20 @@ def _columns_of_seeds(table: Table) -> list[str]:
     names = named_like(table, "seed")
     different_lists = {tuple(table[name].values) for name in names}
     if table.layout == "columns" and len(different_lists) > 1 and "seed" not in names:
-        return [] if table.count(*names) == min(map(table.count, names)) else names
+        return [] if table.say_the_same(*names) else names
     return names
 
 
 def _with_one_of(table: Table, role: Role, names: list[str]) -> Table:
-    """Give the role to the column with that very name, or to any of several that say the same."""
+    """Give the role to the one column, or to any of several that say the same.
+
+    `seed` beside `data_seed` is the seed. But `task` beside `dataset` may be a kind of dataset.
+    """
     if not names:
         return table
-    if role in names:
+    if role in names and role != "task":
         return table.with_role(role, role)
-    if table.count(*names) == min(map(table.count, names)):
+    if table.say_the_same(*names):
         return table.with_role(role, names[0])
     if role == "task":
         hint = Hint(["--per", "COLUMN"], tr("a verdict for each value, as for datasets"))
@@ -193,7 +179,8 @@ def _with_one_of(table: Table, role: Role, names: list[str]) -> Table:
 
 
 def _with_unpaired_runs(table: Table, request: Request) -> Table:
-    """Fields such as `trial` tell runs apart, if no seed does. Beside folds they number rounds."""
+    """Fields such as `trial` tell runs apart, if no seed does. Beside folds, they number the rounds
+    of the cross-validation, and then they pair as seeds do."""
     if table.has("seed") and not table.has("fold"):
         return table.without_roles("run")
     if request.seed_column is not None:
@@ -217,7 +204,16 @@ def _with_rows_as_folds_or_seeds(table: Table, request: Request) -> Table:
     if any(role_of(name) is None and has_repeated_values(table, name) for name in others):
         return table  # that column may divide the rows into several experiments, so we will ask
     table = _with_row_numbers(table, "fold", within=OF_A_RUN)
-    return table.with_role("seed", *table.fields("run"))
+    return table.with_role("seed", *table.fields("run"))  # its rounds pair, as seeds do
+
+
+def _with_only_the_seeds_that_number_rounds(table: Table) -> Table:
+    """Beside folds, a seed matters only if it tells two rounds apart. Otherwise the folds pair."""
+    if not table.has("fold"):
+        return table
+    one_fold = table.fields("setting", "task", "fold")
+    rounds = [name for name in table.fields("seed") if table.varies(name, within=one_fold)]
+    return table.without_roles("seed").with_role("seed", *rounds)
 
 
 def _with_rows_as_runs(table: Table, request: Request) -> Table:
@@ -242,7 +238,9 @@ def _with_examples_and_steps(table: Table, request: Request) -> Table:
     is_by_example = table.has("gold", "cluster") or holds_only_0_and_1(table.scores)
     if not table.has("example") and request.example_column is None:
         names = named_like(table, "example")
-        if is_by_example and not (request.unpaired and _has_only_scores(table)):
+        nothing_else_says = not table.has("gold", "cluster", "seed", "fold", "run")
+        rows_are_runs = request.unpaired and nothing_else_says
+        if is_by_example and not rows_are_runs:
             names += named_like(table, "id")
         table = table.with_role("example", *names[:1])
 
@@ -251,11 +249,6 @@ def _with_examples_and_steps(table: Table, request: Request) -> Table:
     if not table.has("example") and _are_examples_in_order(table, request):
         table = _with_row_numbers(table, "example", within=(*OF_A_RUN, "step"))
     return table
-
-
-def _has_only_scores(table: Table) -> bool:
-    """Whether nothing but --unpaired says what the rows are."""
-    return not table.has("gold", "cluster", "seed", "fold", "run")
 
 
 def _with_steps(table: Table, request: Request) -> Table:

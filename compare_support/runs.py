@@ -1,5 +1,6 @@
 """Step 4: making each setting's runs, at one step, on the same examples, and in one unit."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,6 +23,7 @@ from compare_support.words import (
     UNBOUNDED,
     Role,
     direction_of,
+    is_just,
     mentions,
     without,
 )
@@ -31,7 +33,7 @@ LOWEST_PLAUSIBLE_AUC = 0.45
 
 
 def make_runs(table: Table, request: Request, notes: list[str]) -> Results:
-    notes.insert(0, _what_was_read(table))
+    what_was_read = _what_was_read(table)
     metric = _name_of_metric(table, request)
     direction = _direction(table, metric, request)
 
@@ -51,15 +53,25 @@ def make_runs(table: Table, request: Request, notes: list[str]) -> Results:
         replace(group, is_published=published) for group in _groups(table, values, request, notes)
     ]
 
-    if not (table.has("gold") or in_percent or mentions(metric, UNBOUNDED)):
-        _check_one_unit(groups)
-    if request.scoring == "roc_auc":
-        _check_the_positive_class(table, groups)
+    _check_the_values(table, groups, metric, in_percent, request)
     if is_binary and not table.metric and not direction:  # an array of 0s and 1s without a name
         direction = HIGHER_IS_BETTER
     if direction == LOWER_IS_BETTER and not request.direction and _are_all_negative(groups):
         direction = NO_DIRECTION  # a loss that is negative throughout may have been negated
-    return Results(groups, metric, direction, is_binary, in_percent)
+    return Results(
+        groups, metric, direction, is_binary, in_percent, _runs_tried(table), what_was_read
+    )
+
+
+def _check_the_values(
+    table: Table, groups: list[Group], metric: str, in_percent: bool, request: Request
+) -> None:
+    """The checks that need every run's values at once."""
+    has_known_unit = table.has("gold") or in_percent
+    if not has_known_unit and not mentions(metric, UNBOUNDED):
+        _check_one_unit(groups)
+    if request.scoring == "roc_auc":
+        _check_the_positive_class(table, groups)
 
 
 def _what_was_read(table: Table) -> str:
@@ -99,6 +111,8 @@ def _name_of_metric(table: Table, request: Request) -> str:
         return name if has_a_name else request.metric or tr("score")
     if table.has("gold"):
         return request.scoring or tr("accuracy")
+    if is_just(table.metric, "(is )?correct") and table.has("example"):  # the mean of marks
+        return tr("accuracy")
     return table.metric or tr("score")
 
 
@@ -110,6 +124,11 @@ def _direction(table: Table, metric: str, request: Request) -> int:
     if is_one_of_ours and request.direction == -of_the_name:
         raise BadInput("{name} has a direction of its own. Leave yours out.", name=metric)
     return request.direction or of_the_name
+
+
+def _runs_tried(table: Table) -> dict[str, int]:
+    one_row_a_run = np.flatnonzero(is_last_of_its_key(table.key_by(*OF_A_RUN)))
+    return Counter(str(table.column("setting")[row]) for row in one_row_a_run)
 
 
 def _are_0_or_1(numbers: Array) -> bool:
@@ -253,7 +272,8 @@ def _number_of_folds(table: Table, request: Request) -> int | None:
     folds_of_each_round = np.bincount(one_row_a_run.key_by("setting", "seed"))
     counts = sorted(set(folds_of_each_round.tolist()))
     may_be_several_rounds = counts[-1] > MOST_FOLDS_OF_ONE_ROUND and not table.has("seed")
-    if len(counts) > 1 or may_be_several_rounds:
+    has_no_whole_round = counts == [1] and table.count_by("fold") > 1
+    if len(counts) > 1 or may_be_several_rounds or has_no_whole_round:
         hints = [Hint(["--folds", "K"], tr("each fold tests on 1/K of the data"))]
         sentence = tr("there are {n} folds. How many make one round?", n=listed(counts))
         raise Question(sentence, hints, table, table.fields("fold"))

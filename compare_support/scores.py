@@ -14,7 +14,7 @@ from compare_support.patterns import is_pattern
 from compare_support.questions import Hint, Question
 from compare_support.reshaping import melted, unfolded
 from compare_support.score_cells import holds_only_0_and_1, is_numeric
-from compare_support.table import Table
+from compare_support.table import Table, key_of
 from compare_support.words import (
     MEASURE,
     PREDICTION,
@@ -51,7 +51,7 @@ def _with_a_row_for_each_seed(table: Table) -> Table:
 
 
 def _found_scores(table: Table, request: Request) -> Table:
-    candidates = _candidates(table)
+    candidates = _candidates(table, request)
     if request.metric:
         named = _named_by_the_flag(table, request.metric, candidates)
         if named is not None:
@@ -64,18 +64,22 @@ def _found_scores(table: Table, request: Request) -> Table:
         return _one_column(table, name)
 
     candidates = _with_oddly_named_ones(table, candidates)
-    if _are_settings_or_runs(table, candidates) and _can_be_their_name(table, candidates, request):
-        return _side_by_side(table, candidates, request, split=True)
+    if _are_settings_or_runs(table, candidates) and _metric_only_names_them(
+        table, candidates, request
+    ):
+        return _side_by_side(table, _with_empty_ones(table, candidates), request, split=True)
     raise _which_are_the_scores(table, candidates, request)
 
 
 # ---- Which columns could hold scores? ----------------------------------------------------------
 
 
-def _candidates(table: Table) -> list[str]:
+def _candidates(table: Table, request: Request) -> list[str]:
     """The columns whose names and cells allow that they hold scores, or predictions."""
     names = [name for name in table.columns if name not in table.roles and table[name].values]
     names = [name for name in names if role_of(name) is None]
+    if table.has("gold") and request.scoring == "roc_auc":  # `pred` may hold labels, and not these
+        return [name for name in names if is_numeric(table[name])]
     if table.has("gold"):
         return [name for name in names if mentions(name, PREDICTION)] or names
 
@@ -115,6 +119,21 @@ def _with_oddly_named_ones(table: Table, candidates: list[str]) -> list[str]:
     return names
 
 
+def _with_empty_ones(table: Table, candidates: list[str]) -> list[str]:
+    """A column without a number, among settings or runs, may be one that has failed."""
+    stems = {stem_of(name) for name in candidates}
+    names = []
+    for name, column in table.columns.items():
+        is_numbered_alike = numbers_in(name) and stem_of(name) in stems
+        has_a_name = not name.isdecimal()  # a column without a name gets a number
+        has_no_role = name not in table.roles and role_of(name) is None
+        may_be_a_setting = len(stems) > 1 and has_a_name and has_no_role
+        is_an_empty_setting = may_be_a_setting and column.is_missing.all()
+        if name in candidates or is_numbered_alike or is_an_empty_setting:
+            names.append(name)
+    return names
+
+
 # ---- One column of scores ----------------------------------------------------------------------
 
 
@@ -128,7 +147,9 @@ def _named_by_the_flag(table: Table, metric: str, candidates: list[str]) -> Tabl
     if metric.isdecimal() and 1 <= int(metric) <= len(table.columns):
         return _one_column(table, list(table.columns)[int(metric) - 1])
 
-    stems = {name: stem_of(name) for name in candidates if numbers_in(name)}
+    stems = {
+        name: stem_of(name) for name in _with_empty_ones(table, candidates) if numbers_in(name)
+    }
     fitting_stems = columns_called(metric, set(stems.values()))
     if len(fitting_stems) != 1:
         return None
@@ -145,7 +166,7 @@ def _plain_column_of_scores(table: Table, candidates: list[str]) -> str | None:
         name = measures[0]
         if len(candidates) > 1 and mentions(name, TRAINING):  # another is probably the test score
             return None
-    elif len(_with_oddly_named_ones(table, candidates)) == 1 == len(candidates):
+    elif len(candidates) == 1 and _with_oddly_named_ones(table, candidates) == candidates:
         name = candidates[0]
     else:
         return None
@@ -202,7 +223,7 @@ def _has_names_of_settings(table: Table, scores: list[str]) -> bool:
     return False
 
 
-def _can_be_their_name(table: Table, names: list[str], request: Request) -> bool:
+def _metric_only_names_them(table: Table, names: list[str], request: Request) -> bool:
     """Beside a column for each setting, --metric only names the scores. But it may be a typo."""
     if request.metric is None:
         return True
@@ -228,7 +249,17 @@ def _side_by_side(table: Table, names: list[str], request: Request, split: bool)
         return replace(melted(table, runs), metric=request.metric or stems.pop())
     settings = {name: {"setting": stem, **numbers} for name, (stem, numbers) in parts.items()}
     long = replace(melted(table, settings), metric=request.metric or "")
-    return replace(long, layout="keys") if long.scores.holds_lists else long
+    return _without_columns_that_a_file_lacks(long)
+
+
+def _without_columns_that_a_file_lacks(table: Table) -> Table:
+    """If a setting's column is in only some of the files, the others' rows say nothing about it."""
+    has_a_score = ~table.scores.is_blank
+    setting = table.key("setting")
+    setting_and_file = key_of([table["setting"], table.files], len(table))
+    is_in_this_file = np.bincount(setting_and_file, weights=has_a_score) > 0
+    is_in_any_file = np.bincount(setting, weights=has_a_score) > 0
+    return table.take(is_in_this_file[setting_and_file] | ~is_in_any_file[setting])
 
 
 def _check_for_another_header(table: Table, names: list[str]) -> None:
@@ -264,17 +295,19 @@ def _which_are_the_scores(table: Table, candidates: list[str], request: Request)
     if any(re.search(r"\D\.|\.\D", name) for name in shown):  # nested keys
         pattern = "{setting}.runs.{seed}.acc"
         hints.append(Hint(["--metric", pattern], tr("for keys such as cnn.runs.1.acc")))
+        hints.append(Hint(["--metric", "scores.{run}"], tr("for runs that do not pair")))
     elif len(candidates) > 1:
-        hints += _hints_for_several_columns(table)
+        hints += _hints_for_several_columns(table, candidates)
     return Question(sentence, hints, table, shown)
 
 
-def _hints_for_several_columns(table: Table) -> list[Hint]:
+def _hints_for_several_columns(table: Table, names: list[str]) -> list[Hint]:
     hints = [
         Hint(["--metric", "{setting}_acc"], tr("for columns such as cnn_acc and vit_acc")),
         Hint(["--only", "COLUMN", "COLUMN"], tr("each of these columns is a setting")),
-        Hint(["--metric", "{seed}"], tr("each column is a seed; or {fold}, {task}")),
     ]
+    if all(re.search(r"\d", name) for name in names):
+        hints.append(Hint(["--metric", "{seed}"], tr("each column is a seed; or {fold}, {task}")))
     if not table.has("gold"):
         hints.append(Hint(["--gold", "COLUMN"], tr("the columns are predictions of this one")))
     return hints

@@ -110,6 +110,8 @@ def without_unnamed_runs(table: Table, notes: list[str]) -> Table:
         is_a_number = table[name].where(is_number)
         is_numbered = table.roles[name] != "task" and 2 * is_a_number.sum() >= len(table)
         lacks_it = ~is_a_number if is_numbered else table[name].is_missing
+        is_a_lost_file = (table.lines == 0) & table.scores.is_blank & table[name].is_blank
+        lacks_it = lacks_it & ~is_a_lost_file  # which stays, and counts as a failed run
         if lacks_it.any():
             setting = table.key_by("setting")
             setting_has_it = np.bincount(setting, weights=~lacks_it) > 0

@@ -1,5 +1,6 @@
 """Step 2: which field names the setting?"""
 
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from compare_support.flags import Request
 from compare_support.questions import Hint, Question
 from compare_support.reshaping import with_setting
 from compare_support.score_cells import holds_only_numbers
-from compare_support.table import OF_A_RUN, Array, Table
+from compare_support.table import OF_A_RUN, Array, Table, column_of
 from compare_support.words import SUMMARY, mentions, role_of
 
 
@@ -38,8 +39,11 @@ def _with_names_as_written(table: Table) -> Table:
     """A setting's name is text, so 1.1 is not 1.10. That holds for any field that could be it."""
     columns = {}
     for name, column in table.columns.items():
-        if (table.roles.get(name) or role_of(name)) in (None, "setting"):
-            columns[name] = replace(column, as_written=True)
+        could_be_it = (table.roles.get(name) or role_of(name)) in (None, "setting")
+        if could_be_it and not column.holds_lists:
+            # Unicode has two ways to store é, which look the same.
+            names = (unicodedata.normalize("NFC", str(level)) for level in column.levels)
+            columns[name] = column_of(names, as_written=True).take(column.codes)
     return table.with_columns(columns)
 
 
@@ -48,16 +52,14 @@ def _named_or_in_paths(table: Table) -> list[str]:
     paths = [name for name in table.fields("path") if table.varies(name)]
     if "setting" in named:
         named = ["setting"]
-    elif named and table.count(*named) == table.count(named[0]):  # the others say the same
+    elif named and table.count(*named) == table.count(
+        named[0]
+    ):  # the others add nothing to the first
         named = named[:1]
 
-    if len(named) == 1 and paths and _say_the_same(table, named[0], paths[0]):
+    if len(named) == 1 and paths and table.say_the_same(named[0], paths[0]):
         return paths[:1]  # a folder's name is usually the shorter one
     return named or paths[:1]
-
-
-def _say_the_same(table: Table, one: str, other: str) -> bool:
-    return table.count(one, other) == table.count(one) == table.count(other)
 
 
 def _left_over(table: Table, request: Request) -> list[str]:

@@ -45,7 +45,7 @@ class _Curve:
         return float(self.steps[np.isfinite(self.scores)].max())
 
     def reaches(self, step: float) -> bool:
-        return self.end >= (1 - NEAR_THE_END) * min(step, self.task_end)
+        return self.end >= (1 - NEAR_THE_END) * step
 
     @property
     def has_failed(self) -> bool:

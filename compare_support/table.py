@@ -209,6 +209,10 @@ class Table:
         """Whether some rows differ in this field, although they agree in the fields `within`."""
         return self.count(*within, name) > self.count(*within)
 
+    def say_the_same(self, *names: str) -> bool:
+        """Whether all these fields divide the rows into the same groups."""
+        return all(self.count(name) == self.count(*names) for name in names)
+
     # ---- Fewer rows ----
 
     def take(self, rows: Array) -> "Table":

@@ -74,7 +74,8 @@ _QUALIFIER = (
 )
 
 MEASURE = rf"{_LOWER}|{_HIGHER}|{_ANY_SCORE}"
-UNBOUNDED = r"loss|rew|rewards?|returns?"  # measures that may be 0.5 in one run and 50 in another
+# These are never percentages, and may be 0.5 in one run and 50 in another.
+UNBOUNDED = r"loss(es)?|r?mse|mae|ppl|perplexity|nll|fid|regret|latency|rew|rewards?|returns?"
 TRAINING = r"train|training"
 GOLD = _ROLE_NAMES["gold"]
 STEP = _ROLE_NAMES["step"]

@@ -33,8 +33,8 @@ CHINESE = {
     "Each of you takes one seed, and trains A once and B once. Will you all agree?":
         "每人领一个种子，把 A、B 各训练一次。大家的答案会一致吗？",
     "The setting with more dropout has the lower mean. That may be luck. But dropout can also "
-    "slow learning, so a budget of more than {n} epoch(s) might give another result. Demo 9 tries "
-    "that.":
+    "slow learning, so training for more than {n} epoch(s) might give another result. Demo 9 "
+    "tries that.":
         "dropout 大的一方均值较低。这可能是运气；但 dropout 也可能拖慢学习，所以在 {n} "
         "轮之后多训练几轮，结果或许不同。演示 9 会试一试。",
     "Of {k} seed(s), A wins {a} and B wins {b}, with {ties} tie(s). The mean of B - A is {gap}.":
@@ -48,9 +48,9 @@ CHINESE = {
     "B - A, points": "B - A，百分点",
     "number of swaps": "换法的个数",
     "at least as far from 0 as ours": "离 0 至少和实测值一样远",
-    "We tried {ways:,} ways to swap, and {far:,} gave such a gap. That share is the two-sided "
-    "p-value: {p}. A test that ignores the pairs, and shuffles all the runs together, gives "
-    "{unpaired}.":
+    "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That share is "
+    "the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the runs "
+    "together, gives {unpaired}.":
         "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。这个比例就是双侧 "
         "p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
         "但那样就丢掉了“同一种子的两次训练是一对”这个信息。",
@@ -69,9 +69,9 @@ CHINESE = {
         "p 不小于 {alpha}，就这个检验而言证据不足，不能说两者有差别。但这不等于没有差别。",
     "You try {tries} changes that do nothing, and report any with p < {alpha}. What happens?":
         "试 {tries} 个毫无作用的改动，哪个 p < {alpha} 就报告哪个，会怎样？",
-    "Each try passes with a probability of up to {alpha}. If the {tries} tries are independent, "
-    "the probability of at least one false finding is up to {chance}. This is the problem of "
-    "multiple comparisons. Report all tries, and adjust p for their number (demo 8).":
+    "Each try is significant with a probability of up to {alpha}. If the {tries} tries are "
+    "independent, the probability of at least one false finding is up to {chance}. This is the "
+    "problem of multiple comparisons. Report all tries, and adjust p for their number (demo 8).":
         "每次尝试都有至多 {alpha} 的概率碰巧显著。如果这 {tries} 次彼此独立，"
         "至少出现一次假阳性的概率可达 {chance}。这就是多重比较问题。试过的都要报告，并按次数校正 "
         "p 值（见演示 8）。",
@@ -92,8 +92,7 @@ CHINESE = {
     "We resampled the test set {n:,} times, with replacement. The middle {level} of the gaps is "
     "the confidence interval.":
         "我们有放回地重抽了 {n:,} 次测试集。所得的差距里，居中的 {level} 就是置信区间。",
-    "We cannot rule that out. The interval is {span}: no model wins.":
-        "不能排除。区间是 {span}，分不出胜负。",
+    "It could. The interval is {span}: no model wins.": "有可能。区间是 {span}，分不出胜负。",
     "That is unlikely. The interval is {span}: {who}'s model wins.":
         "不大可能。区间是 {span}，{who} 的模型胜出。",
     "Why not give each model its own interval, and check whether the two overlap?":
@@ -109,12 +108,13 @@ CHINESE = {
     "{level} interval": "{level} 置信区间",
     "seed | only A | only B | B - A | interval | B not better | winner":
         "种子 | 仅 A 对 | 仅 B 对 | B - A | 置信区间 | B 不占优 | 胜者",
-    "The share of resamples with \"B not better\" is roughly a one-sided p-value for B. It is "
-    "100% for identical models as well as for a large loss, so take the winner from the interval.":
-        "重抽中“B 不占优”的比例，大致就是检验“B 更好”的单侧 p 值。两个模型完全相同，或 B "
-        "大幅落后，它都是 100%，所以胜负要看区间。",
+    "The share of resamples with \"B not better\" is small when B is clearly better, much like a "
+    "p-value. It is 100% both when B is much worse and when the models are identical, so take the "
+    "winner from the interval.":
+        "B 明显更好时，重抽中“B 不占优”的比例就很小，作用类似 p 值。B 差得多，或两个模型完全相同，"
+        "它都是 100%，所以胜负要看区间。",
     "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
-    "Not with these seeds.": "在这几个种子上没有出现这种情况。",
+    "Not with the seeds in this table.": "在表里这几个种子上没有出现这种情况。",
     "{answer} The bootstrap does not see the luck of training. So it compares two trained models, "
     "and not two settings.":
         "{answer}自助法看不到训练时的运气，所以它比的是两个训练好的模型，不是两个设置。",
@@ -132,9 +132,10 @@ CHINESE = {
     "control.":
         "同一个种子却得到了不同的权重。请查找不受种子控制的随机性。",
     "The same seed gave the same weights, bit for bit. So did the other data order, which means "
-    "that nothing varied. Check that `train_one` uses `order_seed`.":
-        "同一个种子，得到了逐位相同的权重。换了数据顺序，权重仍然相同，说明其实什么也没变。请检查 "
-        "`train_one` 是否用到了 `order_seed`。",
+    "that nothing varied. Either `train_one` ignores `order_seed`, or there is too little data to "
+    "reorder.":
+        "同一个种子，得到了逐位相同的权重。换了数据顺序，权重仍然相同，说明其实什么也没变。要么 "
+        "`train_one` 没有用到 `order_seed`，要么数据太少，没有顺序可换。",
     "The same seed gave the same weights, bit for bit. Another data order gave other weights, and "
     "changed the accuracy by {gap}. So a run that you can repeat may still be a lucky one.":
         "同一个种子，得到了逐位相同的权重。换个数据顺序，权重就不同了，准确率变了 {gap}。"
@@ -167,9 +168,9 @@ CHINESE = {
         "计入种子和测试集的噪声，{p}）。{finding}",
     "Seeds and significance": "种子与显著性",
     "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or luck? "
-    "To learn how to decide, we run an experiment of our own.":
-        "你改了一个设置，准确率从 85.1% 升到 85.9%。这是进步，还是运气？我们自己做个实验，"
-        "学学怎么分辨。",
+    "Vote now. To learn how to decide, we then run an experiment of our own.":
+        "你改了一个设置，准确率从 85.1% 升到 85.9%。这是进步，还是运气？先投个票。"
+        "然后我们自己做个实验，学学怎么分辨。",
     "The task is to classify texts like these. We train on {train:,} and test on {test:,}.":
         "任务是给下面这样的文本分类。训练用 {train:,} 条，测试用 {test:,} 条。",
     "A program made these reviews up.": "这些影评是程序编造的。",
@@ -198,7 +199,7 @@ CHINESE = {
         "检验判出胜者的比例会有多高？",
     "bootstrap, 1 run against 1": "自助法，1 次对 1 次",
     "t test, {half} runs against {half}": "t 检验，{half} 次对 {half} 次",
-    "what a sound test promises": "检验应有的假阳性率",
+    "what a correct test promises": "检验应有的假阳性率",
     "Comparisons that name a winner, %": "判出胜者的比较，%",
     "These comparisons share runs, so the rates are only rough estimates.":
         "这些比较用的是同一批训练，彼此并不独立，所以比例只是个大概。",
@@ -221,22 +222,23 @@ CHINESE = {
     "training sample or the test set?":
         "初始权重、数据顺序、dropout 掩码、训练集抽样、测试集，哪一个对准确率影响最大？",
     "test set": "测试集",
-    "For each row we trained setting {name} {k} times, and varied only one thing. The row of the "
-    "test set comes from demo 1's formula.":
-        "每一行都把设置 {name} 训练 {k} 次，只变一个因素，其余固定。“测试集”一行是用演示 1 "
-        "的公式算的。",
+    "For each row we trained setting {name} {k} times, and varied only what the row names. The "
+    "whole seed sets the weights, the order and any masks. The row of the test set comes from "
+    "demo 1's formula.":
+        "每一行都把设置 {name} 训练 {k} 次，只变动该行所写的因素。“整个种子”同时决定初始权重、"
+        "数据顺序和掩码（如果有）。“测试集”一行是用演示 1 的公式算的。",
     "SD of accuracy, points": "准确率的标准差，百分点",
     "An SD from {k} runs is rough: the true one may be {least:.2f} to {most:.2f} times what we "
-    "measured. The sources also affect each other. Added as squares, the seed's {parts} part(s) "
-    "give {summed}, and the whole seed gave {together}.":
-        "{k} 次训练估出的标准差很粗略：即使服从正态分布，真值也可能是实测值的 {least:.2f} 到 "
-        "{most:.2f} 倍。各因素还会相互影响，未必能简单相加：种子所含的 {parts} 个因素，"
-        "按平方相加再开方是 {summed}，一起变动时实测为 {together}。",
-    "The largest source here is the {top}. But the ranking is uncertain, because its interval "
+    "measured. If the seed's {parts} part(s) did not affect each other, the whole seed's SD would "
+    "be {summed}. We measured {together}.":
+        "{k} 次训练估出的标准差很粗略：真值可能是实测值的 {least:.2f} 到 {most:.2f} 倍。"
+        "假如种子所含的 {parts} 个因素互不影响，“整个种子”的标准差应是 {summed}，实测为 "
+        "{together}。",
+    "The largest single source here is the {top}. But the ranking is uncertain, because it "
     "overlaps others ({rivals}).":
-        "这里最大的是“{top}”，但排名并不确定：它的区间与其他因素（{rivals}）有重叠。",
-    "The largest source here is the {top}, and its interval overlaps no other.":
-        "这里最大的因素是“{top}”，它的区间与其余各项都不重叠。",
+        "这里最大的单个因素是“{top}”，但排名并不确定：它与其他因素（{rivals}）有重叠。",
+    "The largest single source here is the {top}, clearly above the others.":
+        "这里最大的单个因素是“{top}”，明显高于其余各项。",
     "Demo 7. How many seeds do I need?": "演示 7：需要多少个种子？",
     "Every seed gives the same gap, so there is no noise to plan with.":
         "每个种子的差距都一样，没有噪声可供估算。",
@@ -251,12 +253,12 @@ CHINESE = {
     "the same gap, with pairing (demo 3)": "同一个差，配对（演示 3）",
     "the gap between two settings": "两个设置之差",
     "the test set's standard error in | points": "测试集带来的标准误 | 百分点",
-    "Pairing cancels the examples that are easy or hard for both models. Two models also differ "
-    "by chance on single examples, but the error of the seeds already counts that. What remains "
-    "comes from examples that suit one setting with every seed.":
-        "配对之后，对两个模型都容易或都难的样本就抵消了。两个模型在个别样本上还会有偶然的差别，"
-        "但它已经算在种子的误差里。剩下的，来自那些换了种子也总偏向某一设置的样本。",
-    "The verdict multiplies each error by its own t, and adds the two as squares:":
+    "Pairing (row 3) cancels the mistakes that both models make. Row 4 also leaves out the luck "
+    "of single runs, which the seeds' error already counts. It keeps only the examples that suit "
+    "one setting with every seed.":
+        "配对（第 3 行）抵消了两个模型都犯的错误。第 4 行还去掉了单次训练的运气，"
+        "因为它已经算在种子的误差里；剩下的，只有那些换了种子也总偏向某一设置的样本。",
+    "The verdict multiplies each error by its own t, and combines the two like this:":
         "下结论时，两种误差各乘自己的 t，按平方相加再开方：",
     "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.":
         "B - A 的标准误，来自种子的是 {seeds}，来自测试集的是 {test_set}。",
@@ -301,7 +303,7 @@ CHINESE = {
     "Apparent gain over the baseline's mean, points": "看上去比基线均值高出多少，百分点",
     "add seeds ({first} to {last}) until p < {alpha}":
         "从 {first} 个种子加到 {last} 个，p < {alpha} 就停",
-    "remedy: fix {last} beforehand": "对策：事先定好 {last} 个",
+    "remedy: plan for {last} seeds": "对策：事先定好 {last} 个种子",
     "try {m} variants on one baseline": "拿 {m} 个变体和同一基线比",
     "remedy: Holm's adjustment": "对策：Holm 校正",
     "Experiments that end with a false finding, %": "得出假阳性的实验，%",
@@ -314,11 +316,11 @@ CHINESE = {
     "and how does Holm's adjustment help?":
         "试 {m} 次，按演示 2 的公式是 {formula}，这里却是 {found}。两者为什么可能不同？Holm "
         "校正又是怎样起作用的？",
-    "The formula is for independent tries. Ours share one baseline, so they tend to pass or fail "
-    "together. Holm's adjustment works either way: it multiplies the smallest of the {m} p-values "
-    "by {m}, the next by {next}, and so on.":
-        "那个公式假定各次尝试彼此独立。这里的尝试共用一个基线，往往一起显著，或一起不显著。Holm "
-        "校正对两种情况都适用：{m} 个 p 值里，最小的乘以 {m}，次小的乘以 {next}，依此类推。",
+    "The formula is for independent tries. Ours share one baseline, so if it is unlucky, several "
+    "look significant together. Holm's adjustment works in both cases: it multiplies the smallest "
+    "of the {m} p-values by {m}, the next by {next}, and so on.":
+        "那个公式假定各次尝试彼此独立。这里的尝试共用一个基线，基线运气差时，好几个会一起显著。"
+        "Holm 校正对两种情况都适用：{m} 个 p 值里，最小的乘以 {m}，次小的乘以 {next}，依此类推。",
     "Demo 9. When do you stop? ({change})": "演示 9：训练到哪一轮停？（{change}）",
     "We train {times} times as long, and test after every epoch. When do the seeds differ most?":
         "把训练延长到原来的 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
@@ -330,15 +332,16 @@ CHINESE = {
     "SD is {last}.":
         "A 的各个种子在第 {epoch} 轮后差别最大，标准差为 {most}；到最后一轮是 {last}。",
     "winner": "胜者",
-    "A winner has p below {alpha} in a paired t test over the seeds, after Holm's adjustment for "
-    "all {n} epochs. We tested every epoch, even if the table does not show it.":
-        "胜者须通过跨种子的配对 t 检验：对全部 {n} 轮做 Holm 校正后，p 仍小于 {alpha}。"
-        "每一轮都做了检验，包括表里没有列出的。",
+    "A winner has p below {alpha} in a paired t test, after Holm's adjustment for all {n} epochs, "
+    "including any that the table does not show. Unlike the first hour's verdict, this test "
+    "counts only the luck of the seeds.":
+        "胜者须通过配对 t 检验：对全部 {n} 轮（包括表里没有列出的）做 Holm 校正后，p 仍小于 "
+        "{alpha}。与第一课时的结论不同，这个检验只计种子的运气。",
     "{who} wins at {n} of the {total} epochs ({which}).":
         "{total} 轮中，{who} 有 {n} 轮胜出（第 {which} 轮）。",
     "At no epoch is there enough evidence for a winner.": "没有哪一轮有足够的证据分出胜负。",
-    "{wins} A verdict holds for one training budget, so report the budget.":
-        "{wins}结论只对特定的训练预算成立，所以要写明预算。",
+    "{wins} A verdict holds for one number of epochs, so report that number.":
+        "{wins}结论只对特定的训练轮数成立，所以要写明轮数。",
     "In these runs, more dropout has caught up, which fits the guess.":
         "在这些训练里，dropout 大的一方已经追上，与猜测相符。",
     "In these runs, more dropout has come closer, but is still behind.":
@@ -355,7 +358,7 @@ CHINESE = {
         "换了样本就消失的那部分，就是运气。",
     "{n:,} example(s)": "{n:,} 个样本",
     "Gain from luck alone, points": "纯靠运气多得的分，百分点",
-    "If you pick the best epoch on {n:,} example(s), its score is off by {gain} on average. "
+    "If you pick the best epoch on {n:,} example(s), luck changes its score by {gain} on average. "
     "Choose the epoch on a validation set, and use the test set only once.":
         "在 {n:,} 个样本上挑最好的一轮，得分平均偏离 {gain}。轮数要在验证集上选，测试集只看一次。",
     "Demo 10. The change, or the tuning? ({change})": "演示 10：靠的是改动，还是调参？（{change}）",

@@ -22,7 +22,7 @@ from lecture_support.options import Experiment, Options, read_options
 from lecture_support.questions import split_words
 from lecture_support.runs import Runs
 from lecture_support.saving import check_paths, save
-from lecture_support.source_files import any_saved_since_start, loaded_files, require_unedited
+from lecture_support.source_files import any_saved_since_start, loaded_files
 from lecture_support.training import Trainer, training_with
 
 
@@ -69,8 +69,9 @@ def _read_options(words: list[str], hour: Hour) -> Options:
 
 
 def _trainer_for_python() -> Trainer:
-    require_unedited(except_module="__main__")  # IPython's %run reads that one anew each time
-    return Trainer()
+    trainer = Trainer()
+    trainer.require_unedited()
+    return trainer
 
 
 def _trainer_for_a_program(hour: Hour, options: Options) -> Trainer:

@@ -197,7 +197,8 @@ def _check_classes(
 ) -> None:
     classes = {label for _, label in kept}
     classes_without_text = {label for text, label in rows if label and not text}
-    if len(classes) < 2 <= len(classes | classes_without_text):
+    would_be_enough_with_texts = len(classes | classes_without_text) >= 2
+    if len(classes) < 2 and would_be_enough_with_texts:
         raise BadInput("column {column} lacks its texts. Try --text-column.", column=text_name)
 
     uses = Counter(label for _, label in rows)

@@ -12,7 +12,6 @@ from lecture_support import rare_cases
 from lecture_support.options import Experiment, Options
 from lecture_support.questions import FLAGS, read_question
 from lecture_support.runs import Runs, change
-from lecture_support.source_files import require_unedited
 from lecture_support.tally import Key, Tally
 from lecture_support.training import Trainer
 
@@ -53,7 +52,7 @@ def take_questions(options: Options, experiment: Experiment, trainer: Trainer) -
                 _show_help(options)
                 continue
             try:
-                require_unedited()
+                trainer.require_unedited()
                 tries = read_question(line, options)
                 answers = [answer(asked) for asked in tries]
                 options = tries[-1]

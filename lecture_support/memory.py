@@ -55,13 +55,15 @@ class Memory:
         return remembered if self.is_current(remembered) else None
 
     def is_current(self, remembered: Remembered) -> bool:
+        """Whether no new module has been loaded, and none of the group's files has changed."""
         loaded = loaded_files(self.script)
-        new_modules = loaded.keys() - remembered.made_by.keys() - {self.outline}
-        if new_modules:
+        new_modules = loaded.keys() - remembered.made_by.keys()
+        if new_modules - {self.outline}:  # more_demos.py may be new, and share the script's runs
             return False
         in_use = self.files | loaded
         for path, old_digest in remembered.made_by.items():
-            digest = in_use.get(path) or digest_on_disk(path, self.script)
+            # A file counts as it was loaded. If it has not been, it counts as it is on disk.
+            digest = in_use[path] if path in in_use else digest_on_disk(path, self.script)
             if digest != old_digest:
                 return False
         return True
@@ -69,7 +71,7 @@ class Memory:
     def remember(self, group: str, runs: Mapping[str, Run]) -> None:
         if any_saved_since_start(self.files):
             return
-        with suppress(OSError):
+        with suppress(OSError, TypeError):  # the second, for a field that JSON cannot hold
             FOLDER.mkdir(exist_ok=True)
             (FOLDER / ".gitignore").write_text("*\n")
             _write(self._path(group), runs, self.files)
@@ -85,7 +87,9 @@ def name_of(call: Call) -> str:
     """A name for a run, from the function that trains it and all its arguments."""
     cfg, seed, data = call.args
     keywords = sorted(call.keywords.items())
-    return _hash(call.func.__qualname__, cfg, seed, data.fingerprint, keywords)
+    code = call.func.__code__
+    function = Path(code.co_filename).name, code.co_firstlineno
+    return _hash(function, cfg, seed, data.fingerprint, keywords)
 
 
 def _hash(*values: object) -> str:
@@ -99,16 +103,12 @@ def _write(path: Path, runs: Mapping[str, Run], files: Digests) -> None:
     arrays = {}
     facts = {}
     for name, run in runs.items():
-        arrays[f"{name} marks"] = run.marks
-        arrays[f"{name} curve"] = np.array(run.curve)
-        facts[name] = {
-            "fingerprint": run.fingerprint,
-            "diverged": run.diverged,
-            "layers": run.layers,
-        }
+        facts[name] = dict(vars(run))
+        arrays[f"{name} marks"] = facts[name].pop("marks")
+        arrays[f"{name} curve"] = np.array(facts[name].pop("curve"))
     made_by = {str(file): digest for file, digest in files.items()}
     arrays["index"] = np.array(json.dumps({"runs": facts, "made_by": made_by}))
-    np.savez_compressed(path, **arrays)  # type: ignore[arg-type]
+    np.savez_compressed(path, **arrays)
 
 
 def _read(path: Path) -> Remembered:

@@ -69,7 +69,7 @@ def _sorted_into_parts(words: Sequence[str]) -> _Parts:
             flag = word
             if flag != "--b":
                 parts.flags.append(flag)
-        elif word.startswith("--"):
+        elif word.startswith(("--", "-h")):
             raise _no_change(word)
         elif flag == "--b":
             parts.for_b.append(word)

@@ -15,6 +15,7 @@ from common_support.narration import show, verbatim
 from common_support.wording import spoken, tr
 from lecture_support.options import Options
 from lecture_support.runs import Data
+from lecture_support.source_files import edited_files
 
 
 def show_record(options: Options, data: Data) -> None:
@@ -47,7 +48,8 @@ def _commit(script: Path) -> str:
         edits = git("status", "--porcelain", "--untracked-files=no")
     except (OSError, subprocess.SubprocessError):
         return tr("none (the script is not in git)")
-    state = tr("(modified)") if edits else tr("(clean)")
+    is_modified = edits or edited_files(with_main=True)  # an edit may have been undone meanwhile
+    state = tr("(modified)") if is_modified else tr("(clean)")
     return f"{commit} {state}"
 
 

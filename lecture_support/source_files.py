@@ -21,12 +21,14 @@ Digests = dict[Path, str]  # the hash of each file
 
 # The script's settings reach a run as its arguments, so their lines are left out of the hash.
 _SETTINGS = re.compile(rb"^(A|B|SEEDS|ALPHA|FIRST_SEED|TRAIN_SIZE|TEST_SIZE) = .*$", re.MULTILINE)
+_UNKNOWN = b"a text that was replaced before we could read it"
 
 _PROJECT = Path(__file__).parent.parent
 _OUR_FOLDERS = [str(_PROJECT / name) for name in ("", "lecture_support", "common_support")]
 _LIBRARY_PLACES = (sysconfig.get_path("stdlib"), "site-packages", "dist-packages")
 
-# Python does not record when it started. It was at least as long ago as it has been computing.
+# Python does not record when it started, but that was at least as long ago as it has computed. This
+# is too late by any time spent waiting for the disk. `_was_saved_after_import` covers that gap too.
 _STARTED = time.time() - time.thread_time()
 
 
@@ -34,10 +36,9 @@ _STARTED = time.time() - time.thread_time()
 class _Source:
     path: Path
     text: bytes
-    spec: object  # Python makes a new one when it reloads the module
 
 
-_first_seen: dict[str, _Source] = {}  # by the module's name
+_first_seen: dict[tuple[str, str], _Source] = {}  # by the module's name and file
 
 
 def loaded_files(script: Path) -> Digests:
@@ -59,11 +60,12 @@ def any_saved_since_start(paths: Iterable[Path]) -> bool:
     return False
 
 
-def require_unedited(except_module: str = "") -> None:
-    """Python goes on with the code that it loaded, so an edit since then would do nothing."""
-    for name, source in _loaded_sources().items():
-        if name not in (except_module, "__mp_main__") and _read(source.path) != source.text:
-            raise edited(source.path)
+def edited_files(with_main: bool) -> list[Path]:
+    """The loaded files that no longer hold what Python loaded from them."""
+    # multiprocessing gives the main script a second name.
+    skipped = ["__mp_main__"] if with_main else ["__mp_main__", "__main__"]
+    sources = [source for name, source in _loaded_sources().items() if name not in skipped]
+    return [source.path for source in sources if _read(source.path) != source.text]
 
 
 def edited(path: Path) -> BadInput:
@@ -77,12 +79,22 @@ def _loaded_sources() -> dict[str, _Source]:
         file = attributes.get("__file__")
         if not isinstance(file, str) or not _is_own(file):
             continue
-        spec = attributes.get("__spec__")
-        if name not in _first_seen or _first_seen[name].spec is not spec:
+        if (name, file) not in _first_seen:
             path = Path(file).resolve()
-            _first_seen[name] = _Source(path, _read(path), spec)
-        sources[name] = _first_seen[name]
+            compiled = getattr(attributes.get("__spec__"), "cached", None)
+            is_unknown = compiled is not None and _was_saved_after_import(path, Path(compiled))
+            _first_seen[name, file] = _Source(path, _UNKNOWN if is_unknown else _read(path))
+        sources[name] = _first_seen[name, file]
     return sources
+
+
+def _was_saved_after_import(source: Path, compiled: Path) -> bool:
+    """An import brings the module's compiled copy up to date, if Python may write there."""
+    if sys.dont_write_bytecode or not os.access(compiled, os.W_OK):
+        return False
+    with suppress(OSError):
+        return compiled.stat().st_mtime < source.stat().st_mtime <= time.time()
+    return False
 
 
 @cache

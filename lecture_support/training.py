@@ -1,8 +1,10 @@
 """`train_all(calls)` is `[call() for call in calls]`, only sooner.
 
 The calls that are given together, such as A's ten, are a *group*. The lecture's own process always
-trains a group's first run, so `print`, `breakpoint` and tracebacks work as in any script. Within a
-lecture no run is trained twice. A lecture that was started as a program has two more aids:
+trains a group's first run, so `print`, `breakpoint` and tracebacks work as in any script. A run
+that the group already has is not trained again.
+
+A lecture that was started as a program has two more aids:
 
 - Workers train the other runs, while the class reads.
 - A group is remembered with the files that made it. Code can also read data files that we do not
@@ -13,7 +15,7 @@ lecture that is called from Python has neither.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
 
@@ -23,8 +25,8 @@ from common_support.narration import say
 from lecture_support.memory import Memory, Remembered, name_of
 from lecture_support.progress import progress_bar
 from lecture_support.runs import Call, Run, Runs
-from lecture_support.source_files import loaded_files
-from lecture_support.workers import Workers, prepare_to_train, silenced
+from lecture_support.source_files import edited, edited_files, loaded_files
+from lecture_support.workers import Workers, prepare_to_train, train_silently
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Trainer:
     jobs: int = 1  # the processes that train, this one included. More than one needs a memory.
     groups: dict[str, Group] = field(default_factory=dict)
     workers: Workers | None = None
-    may_fork: bool = True  # a fork is not safe once this process has trained anything
+    has_had_workers: bool = False
 
     def train_all(self, calls: Sequence[Call]) -> Runs:
         group = self.group_of(calls)
@@ -56,7 +58,7 @@ class Trainer:
             self._check_the_remembered(group, first_run)
             group.runs[group.name] = first_run
 
-        self.hand_out(calls)
+        self.hand_out(calls)  # again, because the remembered runs may have failed their check
         names = [name_of(call) for call in calls]
         missing = [call for call in calls if name_of(call) not in group.runs]
         while missing:
@@ -96,8 +98,10 @@ class Trainer:
 
     def start_workers(self) -> None:
         if self.memory and self.jobs > 1 and self.workers is None:
-            self.workers = Workers(self.jobs - 1, self.memory.script, self.may_fork)
-            self.may_fork = False
+            # A fork is not safe after any training, and only the first pool comes before that.
+            may_fork = not self.has_had_workers
+            self.workers = Workers(self.jobs - 1, self.memory.script, may_fork)
+            self.has_had_workers = True
 
     def stop_workers(self) -> None:
         if self.workers:
@@ -105,18 +109,17 @@ class Trainer:
             self.workers = None
 
     def _finish(self, call: Call) -> Run:
-        """Take the run from a worker, or else train it here.
+        """Take the run from a worker, or else train it here, as silently as a worker would.
 
-        If a worker has failed on it, it fails here too, and then Python shows its own traceback.
+        If that fails, we train it once more in the open, so that Python shows its own traceback.
         """
-        result = self.workers.result(name_of(call)) if self.workers else None
+        if self.workers is None or self.memory is None:
+            return self._train_here(call)
+        result = self.workers.result(name_of(call))
         if result is None:
-            with silenced() if self.workers else nullcontext():
-                return self._train_here(call)
-        run, files = result
-        assert self.memory is not None
-        self.memory.add_files(files)
-        return run
+            result = train_silently(deepcopy(call), self.memory.script)
+        self.memory.add_files(result.files)
+        return result.run if result.run is not None else self._train_here(call)
 
     def _train_here(self, call: Call) -> Run:
         if self.memory:  # then the process is ours, and no notebook's, so we may set it up
@@ -126,6 +129,16 @@ class Trainer:
             self.memory.add_files(loaded_files(self.memory.script))
         return run
 
+    def require_unedited(self) -> None:
+        """Python goes on with the code that it loaded, so an edit since then would do nothing.
+
+        Even `importlib.reload` would leave the lecture with some of the old functions.
+        """
+        is_a_program = self.memory is not None  # otherwise %run may have read the script anew
+        paths = edited_files(with_main=is_a_program)
+        if paths:
+            raise edited(paths[0])
+
     # ---- The memory ----
 
     def _check_the_remembered(self, group: Group, replayed: Run) -> None:
@@ -133,7 +146,8 @@ class Trainer:
         if self.memory is None or group.remembered is None:
             return
         same_bits = replayed.equals(group.remembered.runs[group.name])
-        if same_bits and self.memory.is_current(group.remembered):  # the replay may have imported
+        # We check the files again, because the replay may have imported a new module.
+        if same_bits and self.memory.is_current(group.remembered):
             self.memory.add_files(group.remembered.made_by)
             group.runs.update(group.remembered.runs)
         else:
@@ -141,7 +155,8 @@ class Trainer:
             group.remembered = None
 
     def _remember(self, group: Group) -> None:
-        if self.memory and not all(map(group.is_remembered, group.runs)):
+        has_new_runs = any(not group.is_remembered(name) for name in group.runs)
+        if self.memory and has_new_runs:
             self.memory.remember(group.name, group.runs)
             group.remembered = Remembered(dict(group.runs), self.memory.files)
 

@@ -1,6 +1,7 @@
 """The pool of processes that trains beside the lecture's own."""
 
 import gc
+import io
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,11 @@ from common_support.wording import Failure, tr
 from lecture_support.runs import Call, Run
 from lecture_support.source_files import Digests, loaded_files
 
-Result = tuple[Run, Digests]  # a run, and the files that its worker had loaded
+
+@dataclass(frozen=True)
+class Result:
+    run: Run | None  # None if the training failed
+    files: Digests  # those that its process had loaded
 
 
 class Workers:
@@ -31,9 +37,9 @@ class Workers:
         self.script = script
         self.waiting: dict[str, Call] = {}  # by name, in the order in which they are needed
         self.begun: dict[str, Future[Result]] = {}
-        self.idle = 0  # workers that have nothing to do
+        self.idle = 0  # workers that have finished their warm-up or their run
         self.has_died = False
-        self.lock = threading.RLock()  # the pool calls `_on_finish` from a thread of its own
+        self.lock = threading.RLock()  # the pool calls `_on_worker_free` from its own thread
 
         # A forked worker starts at once, and shares torch's memory. A spawned one imports all of
         # the lecture again, but it is the only safe kind on other systems, or beside other threads.
@@ -45,7 +51,7 @@ class Workers:
         with _ignoring_ctrl_c():  # the workers inherit this, so it holds while they start
             warm_ups = [self.pool.submit(prepare_to_train) for _ in range(count)]
         for warm_up in warm_ups:
-            warm_up.add_done_callback(self._on_finish)
+            warm_up.add_done_callback(self._on_worker_free)
 
     def hand_out(self, name: str, call: Call) -> None:
         with self.lock:
@@ -54,7 +60,7 @@ class Workers:
             self._feed()
 
     def result(self, name: str) -> Result | None:
-        """Wait for a run. None leaves it to the caller: no worker has begun it, or one failed."""
+        """Wait for a run. If no worker has begun it, take it back, and return None."""
         with self.lock:
             self.waiting.pop(name, None)
             job = self.begun.pop(name, None)
@@ -62,7 +68,7 @@ class Workers:
             wait([job], timeout=0.2)  # on Windows, Ctrl-C cannot interrupt an endless wait
         if self.has_died or (job is not None and _broke_the_pool(job)):
             raise Failure(tr("a training process died. Try fewer --jobs, or a smaller model."))
-        if job is None or job.exception() is not None:
+        if job is None or job.exception() is not None:  # such as a call that cannot be sent
             return None
         return job.result()
 
@@ -71,9 +77,12 @@ class Workers:
             self.waiting.clear()
         for process in multiprocessing.active_children():
             process.kill()
+        # If a worker was half-way through sending a result, the pool would wait for the rest for
+        # ever. Closing our own end of that pipe tells it that no more will come.
+        self.pool._result_queue._writer.close()  # type: ignore[attr-defined]
         self.pool.shutdown()
 
-    def _on_finish(self, job: Future[Any]) -> None:
+    def _on_worker_free(self, job: Future[Any]) -> None:
         if _broke_the_pool(job):
             self.has_died = True
             return
@@ -87,12 +96,12 @@ class Workers:
             name = next(iter(self.waiting))
             call = self.waiting.pop(name)
             try:
-                self.begun[name] = self.pool.submit(_train_in_a_worker, call, self.script)
+                self.begun[name] = self.pool.submit(train_silently, call, self.script)
             except BrokenExecutor:
                 self.has_died = True
                 return
             self.idle -= 1
-            self.begun[name].add_done_callback(self._on_finish)
+            self.begun[name].add_done_callback(self._on_worker_free)
 
 
 def _broke_the_pool(job: Future[Any]) -> bool:
@@ -129,16 +138,28 @@ def prepare_to_train() -> None:
     gc.enable()
 
 
+def train_silently(call: Call, script: Path) -> Result:
+    """Train a run that could have been given to any process, so its prints would be jumbled."""
+    try:
+        with _silenced():
+            run = call()
+    except (Exception, SystemExit):  # a debugger that gets no input ends with one of these
+        run = None
+    return Result(run, loaded_files(script))
+
+
 @contextmanager
-def silenced() -> Iterator[None]:
-    """Turn off `print` and `breakpoint`, for a run that could have been given to any process."""
+def _silenced() -> Iterator[None]:
+    """Turn off `print`, `input` and `breakpoint`."""
+    keyboard = sys.stdin
     debugger = sys.breakpointhook
+    sys.stdin = io.StringIO()
     sys.breakpointhook = lambda *_, **__: None
     try:
-        nowhere = _nowhere()
-        with redirect_stdout(nowhere), redirect_stderr(nowhere):
+        with redirect_stdout(_nowhere()), redirect_stderr(_nowhere()):
             yield
     finally:
+        sys.stdin = keyboard
         sys.breakpointhook = debugger
 
 
@@ -162,9 +183,3 @@ def _end_with_the_lecture() -> None:
     assert lecture is not None
     lecture.join()
     os._exit(0)
-
-
-def _train_in_a_worker(call: Call, script: Path) -> Result:
-    with silenced():
-        run = call()
-    return run, loaded_files(script)

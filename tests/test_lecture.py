@@ -137,7 +137,7 @@ def test_demo_3_picks_three_seeds(screen):
     assert shown.says("3 80 0 -4.00")
     shares = re.findall(r"\] +(\S+%) +(\S)\n", shown.text)  # a tie counts as "not better"
     assert shares == [("100.0%", "-"), ("0.0%", "B"), ("100.0%", "A")]
-    assert shown.says("cannot rule that out", "不能排除")
+    assert shown.says("It could.", "有可能。")
     assert shown.says("depends on the seed", "取决于种子")
 
 
@@ -146,7 +146,7 @@ def test_demo_3_repeats_no_seed(screen):
     assert shown.text.count("+3.00 ") == 1
     assert shown.says("0, the first", "0，第一个")
     assert shown.says("B's model wins", "B 的模型胜出")
-    assert shown.says("Not with these", "没有出现")
+    assert shown.says("Not with the seeds", "没有出现")
 
 
 def test_demo_3_calls_no_winner_on_four_disagreements(screen):
@@ -317,9 +317,9 @@ def test_the_standard_errors(k, n, shuffle):
     )
     noise = significance.noise_terms(a.marks, b.marks, paired=True)
     errors = more_demos.standard_errors(a, b)
-    assert errors.seeds**2 == approx(noise.seeds)
-    assert errors.test_set**2 == approx(noise.test_set)
-    assert errors.single_marks**2 == approx(noise.overlap)
+    assert errors.of_seeds**2 == approx(noise.seeds)
+    assert errors.of_test_set**2 == approx(noise.test_set)
+    assert errors.of_leftover**2 == approx(noise.overlap)
     verdict = significance.compare(a.marks, b.marks, paired=True)
     assert more_demos.margin_of(errors, 0.05) == approx(verdict.high - verdict.difference)
 

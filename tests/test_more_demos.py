@@ -66,7 +66,7 @@ def varied(sds, k=10):
         (
             (0.001, 0.05, 0.001),
             10,
-            ("data order, and its interval overlaps no", "数据顺序”，它的区间与其余"),
+            ("data order, clearly above", "数据顺序”，明显高于"),
         ),
         ((0.021, 0.02, 0.001), 10, ("weights. But the ranking is uncertain", "初始权重”，但排名")),
         ((0.0, 0.0, 0.0), 10, ("is the test set", "是“测试集”")),
@@ -194,7 +194,7 @@ def test_the_gain_from_picking_is_what_does_not_carry_over(screen):
     assert more_demos.gain_from_picking(np.array([[1, 0, 0, 1], [1, 1, 1, 1]], dtype=bool), 2) == 0
     tiny = with_curves(np.array([[[1, 0], [0, 1]], [[1, 1], [1, 1]]], dtype=bool))
     shown = screen(more_demos.demo_when_to_stop, tiny, tiny, options())
-    assert shown.says("1 example, its score is off by +50.00", "平均偏离 +50.00")
+    assert shown.says("1 example, luck changes its score by +50.00", "平均偏离 +50.00")
 
 
 def test_demo_10_tries_rates_around_a_setting_s_own():

@@ -266,7 +266,7 @@ def test_figures_of_demo_6():
     assert figures("demo6", "may be # to # times") == rounded(
         *np.sqrt((K - 1) / stats.chi2.ppf([0.975, 0.025], K - 1))
     )
-    assert figures("demo6", "give # points, and the whole seed gave #") == rounded(
+    assert figures("demo6", "would be # points. We measured #") == rounded(
         np.linalg.norm(sds[:3]), sds[4]
     )
     assert f"source here is the {labels[np.argmax(sds[:4])]}" in stored("demo6")
@@ -344,7 +344,7 @@ def test_figures_of_demo_9():
         for small in np.split(np.arange(N), 5):
             best = max(run, key=lambda marks, small=small: marks[small].sum())
             gains.append(100 * (best[small].mean() - np.delete(best, small).mean()))
-    assert figures("demo9", "epoch on # examples, its score is off by #") == (
+    assert figures("demo9", "epoch on # examples, luck changes its score by #") == (
         rounded(100, np.mean(gains))
     )
 

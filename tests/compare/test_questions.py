@@ -4,13 +4,14 @@ import json
 from fractions import Fraction
 
 import numpy as np
-import pandas as pd
 import pytest
 from helpers import csv, dump, means, refusal, table, write
 from pytest import approx
 from scipy import stats
 
 from compare_runs import main, verdict
+
+pd = pytest.importorskip("pandas")
 
 BASE = [0.851, 0.842, 0.860, 0.855, 0.846, 0.859]
 OURS = [0.869, 0.866, 0.873, 0.876, 0.857, 0.878]
@@ -147,6 +148,24 @@ def test_a_run_s_metrics_keep_their_state():
     assert "0 runs of base failed, and 2 of ours" in " ".join(verdict(runs).notes)
 
 
+def test_a_dict_of_numeric_columns_is_a_table():
+    columns = {"lr": [0.1] * 6 + [0.2] * 6, "acc": BASE + OURS}
+    for keywords in ({}, {"metric": "acc"}, {"by": "lr"}):
+        assert [each["name"] for each in verdict(columns, **keywords).settings] == ["0.1", "0.2"]
+
+
+@pytest.mark.parametrize("last", ["Mean", None])
+def test_a_dict_of_columns_may_end_in_a_summary(last):
+    seeds = [*map(float, range(6)), last]
+    assert p({"seed": seeds, "base": [*BASE, 0.85], "ours": [*OURS, 0.87]}) == PAIRED
+
+
+def test_a_seed_s_hole_takes_the_number_and_leaves_the_name_whole(judged):
+    for row in long_records(bert_base=BASE, bert_large=OURS):
+        dump({"acc": row["acc"]}, f"{row['model']}_{40 + row['seed']}.json")
+    assert judged("{setting}_{seed}.json")["p"] == PAIRED
+
+
 def test_fractions_are_numbers():
     exact = {x: {i: Fraction(str(y)) for i, y in enumerate(SCORES[x])} for x in SCORES}
     assert p(exact) == PAIRED
@@ -217,6 +236,12 @@ def test_versions_without_seeds_are_settings_too(judged):
     assert means(judged(path)) == [("version1", 2, 0.75), ("version2", 2, 0.55)]
 
 
+def test_columns_of_versions_without_seeds_are_asked_about(judged, asked):
+    path = csv("version1,version2/.7,.5/.8,.6")
+    assert "--by run" in asked(path)
+    assert means(judged(path, "--by", "run", "--unpaired")) == [("1", 2, 0.75), ("2", 2, 0.55)]
+
+
 def test_names_that_differ_only_in_case_are_asked_about(judged, asked):
     path = saved(long_records(Ours=BASE, ours=OURS))
     assert "'Ours' and 'ours' one setting?" in asked(path)
@@ -248,6 +273,43 @@ def test_a_number_that_divides_the_runs_is_asked_about(judged, asked):
     assert judged("runs.csv", "--seed-column", "seed")["p"] == PAIRED
 
 
+def test_a_sweep_of_curves_is_never_pooled(asked):
+    rows = [row | {"lr": row["seed"] % 2} for row in long_records(**SCORES)]
+    curves = [row | {"epoch": epoch} for row in rows for epoch in (1, 2)]
+    assert "the rows differ in 'lr'" in asked(saved(curves))
+
+
+def test_a_task_beside_a_finer_dataset_is_asked_about(asked):
+    tasks = {"a": "ner", "b": "ner", "c": "qa"}
+    rows = [row | {"task": tasks[x], "dataset": x} for x in tasks for row in long_records(**SCORES)]
+    assert "--per COLUMN" in asked(saved(rows))
+
+
+def test_a_baseline_whose_column_is_empty_is_never_dropped(asked):
+    path = saved({"seed": range(6), "base": [None] * 6, "a": BASE, "b": OURS})
+    assert "base has no score at all" in asked(path)
+
+
+def test_one_name_in_two_forms_of_unicode_is_one_setting(judged):
+    rows = long_records(base=BASE, é=OURS)
+    rows[-1]["model"] = "e\u0301"
+    assert judged(saved(rows))["p"] == PAIRED
+
+
+def test_seeds_that_do_not_pair_are_mentioned():
+    result = verdict({"base": dict(enumerate(BASE)), "ours": dict(enumerate(OURS, start=9))})
+    assert "base and ours share too few seeds to be paired." in result.notes
+
+
+def test_predictions_in_files_whose_columns_differ(judged, asked):
+    csv("id,label,said_a/0,x,x/1,y,x", "a.csv")
+    csv("id,truth,said_b/0,x,x/1,y,y", "b.csv")
+    given = "a.csv", "b.csv", "--gold", "label", "--only", "said_a", "said_b"
+    assert "said_b has nothing in 'label' (b.csv" in asked(*given)
+    csv("id,label,said_b/0,x,x/1,y,y", "b.csv")
+    assert means(judged(*given)) == [("said_a", 1, 0.5), ("said_b", 1, 1)]
+
+
 # ---- Folds ----
 
 
@@ -256,6 +318,20 @@ def test_fold_1_pairs_with_fold_01(judged):
         dump({"acc": base}, f"all/base/fold_{i}/out.json")
         dump({"acc": ours}, f"all/ours/fold_{i:02}/out.json")
     assert judged("all")["paired"]
+
+
+def test_folds_pair_although_each_has_a_seed_of_its_own(judged):
+    rows = long_records(**SCORES)
+    rows = [row | {"fold": row["seed"], "seed": 100 + i} for i, row in enumerate(rows)]
+    gaps = np.subtract(OURS, BASE)
+    t = gaps.mean() / np.sqrt(gaps.var(ddof=1) * (1 / 6 + 1 / 5))
+    assert judged(saved(rows))["p"] == approx(2 * stats.t.sf(t, 5))
+
+
+def test_repeated_folds_whose_seeds_name_no_round_are_asked_about(asked):
+    rows = long_records(**SCORES)
+    rows = [row | {"fold": row["seed"] % 3, "seed": 100 + i} for i, row in enumerate(rows)]
+    assert "--folds K" in asked(saved(rows))
 
 
 def test_rows_that_may_be_folds(judged, asked):
@@ -344,6 +420,19 @@ def test_bare_columns_of_them_may_be_predictions(way, name):
     given = way({"text": texts, "good": TRUTH, "lazy": [1] * 40, name: TRUTH})
     assert "gold=COLUMN" in question(given)
     assert verdict(given, gold=name).comparisons[0]["winner"] == "good"
+
+
+def test_bare_lists_of_them_may_be_predictions_too():
+    lists = {"good": TRUTH, "lazy": [1] * 40, "sentiment": TRUTH}
+    assert "gold=COLUMN" in question(lists)
+    assert verdict(lists, gold="sentiment").comparisons[0]["winner"] == "good"
+
+
+def test_an_auc_is_never_taken_from_labels_beside_the_probabilities(judged, asked):
+    rows = [(x, i, y, 0, y / 4 + i / 1000) for x in "ab" for i, y in enumerate(TRUTH)]
+    given = table("model,id,label,pred,prob", rows), "--gold", "label", "--scoring", "roc_auc"
+    assert "which are the scores" in asked(*given)
+    assert means(judged(*given, "--metric", "prob")) == [("a", 1, 1), ("b", 1, 1)]
 
 
 def test_a_name_for_the_scores_does_not_make_the_truth_a_setting(asked):
@@ -460,6 +549,7 @@ def test_a_range_gives_each_run_s_mean(judged, asked):
     assert means(result) == [("base", 6, 0.4 * np.mean(BASE)), ("ours", 6, 0.4 * np.mean(OURS))]
     assert "mean over epoch 3-5" in result["notes"]
     assert "ends before it" in asked(curves(all_stop_at_7), "--at", "5-9")
+    assert "ends before it" in asked(curves(), "--at", "5-100")
     assert "a range such as" in asked("runs.csv", "--at", "5-3")
 
 

@@ -238,7 +238,7 @@ def test_lists_in_json_may_be_runs_steps_or_examples(judged, asked):
     welch = stats.ttest_ind([1, 2, 4], [5, 6, 9], equal_var=False).pvalue
     assert judged(path, "--unpaired")["p"] == approx(welch)
     marks = dump({"base": [1, 0, 0, 1], "ours": [1, 1, 1, 0]})
-    assert means(judged(marks)) == [("base", 1, 0.5), ("ours", 1, 0.75)]
+    assert means(judged(marks, "--metric", "correct")) == [("base", 1, 0.5), ("ours", 1, 0.75)]
 
 
 def test_steps_that_begin_again_are_no_one_run(asked):

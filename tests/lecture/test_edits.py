@@ -80,6 +80,15 @@ def test_the_two_hours_share_their_runs(script):
     assert "6 remembered, 0 to train" in output(second_hour(script), *SMALL, "--demo", 7)
 
 
+def test_a_new_field_of_a_run_is_remembered_too(script):
+    runs = script.parent / "lecture_support" / "runs.py"
+    edit(runs, "    diverged: bool", "    loss: float = 0.0\n    diverged: bool")
+    edit(script, "        diverged=", "        loss=seed + 0.5,\n        diverged=")
+    edit(script, "    rare_cases.poor_training(a)", "    print([run.loss for run in a.each])")
+    for _ in range(2):
+        assert "[0.5, 1.5, 2.5]" in output(script, *SMALL, "--demo", 1)
+
+
 def test_a_damaged_memory_changes_nothing(script):
     before = accuracies(output(script, *DEMO_2))
     one, other = Path(".runs").glob("*.npz")
@@ -219,15 +228,20 @@ s.main({DEMO_2})
     assert error == "Error: classifiers.py has changed since it was imported. Restart to use it.\n"
 
 
-def test_a_module_that_was_reloaded_needs_no_restart(script):
-    write("X = 1", script.parent / "mine.py")
+@pytest.mark.parametrize("then", ["", "importlib.reload(classifiers)"], ids=["edit", "reload"])
+def test_an_edit_between_two_imports_asks_for_a_restart(script, then):
     code = f"""
-import importlib, pathlib, mine, seeds_and_significance as s
-pathlib.Path(mine.__file__).write_text("X = 22")
-importlib.reload(mine)
-s.main({DEMO_2})
+import importlib, pathlib, time, classifiers
+{"import seeds_and_significance" if then else "time.sleep(0.1)"}
+model = pathlib.Path(classifiers.__file__)
+model.write_text(model.read_text().replace("0.85", "0.6"))
+{then}
+import seeds_and_significance
+seeds_and_significance.main({DEMO_2})
 """
-    assert accuracies(output("-c", code, PYTHONPATH=str(script.parent)))
+    status, _, error = ending("-c", code, PYTHONPATH=str(script.parent), PYTHONDONTWRITEBYTECODE="")
+    assert status == 2
+    assert "Restart" in error
 
 
 @linux_only  # a spawned worker may load the edit, which is the next test
@@ -312,6 +326,12 @@ def test_print_and_breakpoint_work_with_runs_remembered_or_not(script):
         assert "(Pdb) 42" in before
         assert re.findall(r"^mine \d", printed, re.M) == ["mine 0"]
         assert "=> " in after
+
+
+def test_a_debugger_that_is_called_by_name_is_never_hidden(script):
+    edit(model_of(script), "    seeds = [", "    import pdb; pdb.set_trace()\n    seeds = [")
+    printed = output(script, *SMALL, "--demo", 1, "--jobs", 2, typed="p seed\nc\n" * 3)
+    assert sorted(re.findall(r"\(Pdb\) (\d)", printed)) == ["0", "1", "2"]
 
 
 def test_with_one_job_every_run_prints(script):

@@ -59,6 +59,7 @@ def test_a_slip_costs_nothing(script):
         "what": "not a change",
     }
     slips |= {"lr=1,2,3,4 hidden=1,2,3,4": "over 12", "'": "quote", "--jobs 2": "not a change"}
+    slips |= {"--a lr=0.1 -h": "not a change"}
     slips |= {"seeds=3": "Type --seeds 3.", "test_size=9": "Type --test-size 9."}
     *answers, helped, last, _ = live(script, *slips, "help", "lr=0.01")
     assert all(x.says(words) for x, words in zip(answers, slips.values(), strict=True))

@@ -1,0 +1,88 @@
+"""However a run's failure was saved, it is counted, and a setting that lost more never wins."""
+
+import pytest
+from helpers import csv, dump, table, write
+
+from compare_runs import verdict
+
+SCORES = {"base": [0.61, 0.63, 0.62, 0.62], "ours": [0.66, 0.69, 0.67]}
+RUNS = [(name, seed, score) for name in SCORES for seed, score in enumerate(SCORES[name])]
+CRASHED = {"seed": 3, "state": "crashed"}
+
+
+def seeds_inside_the_files():
+    for name, seed, score in RUNS:
+        dump({"seed": seed, "acc": score}, f"logs/{name}/{seed}.json")
+    dump(CRASHED, "logs/ours/3.json")
+    return "logs", "--metric", "acc"
+
+
+def settings_inside_the_files():
+    for i, (name, seed, score) in enumerate(RUNS):
+        dump({"model": name, "seed": seed, "acc": score}, f"logs/{i}.json")
+    dump({"model": "ours"} | CRASHED, "logs/9.json")
+    return "logs", "--metric", "acc"
+
+
+def an_object_without_the_key():
+    runs = {x: [{"seed": i, "test": {"acc": y}} for i, y in enumerate(SCORES[x])] for x in SCORES}
+    runs["ours"].append(CRASHED)
+    given = {name: {"runs": runs[name]} for name in runs} | {"config": {"runs": [{"seed": 1}]}}
+    return dump(given), "--metric", "{setting}.runs.{run}.test.acc"
+
+
+def a_folder_with_only_a_log():
+    for name, seed, score in RUNS:
+        dump({"acc": score}, f"logs/{name}/seed_{seed}/result.json")
+        write("weights", f"logs/{name}/seed_{seed}/checkpoints/last.pt")
+    write("out of memory", "logs/ours/seed_3/train.log")
+    return ("logs",)
+
+
+def the_same_with_a_pattern():
+    a_folder_with_only_a_log()
+    return ("logs/{setting}/seed_{seed}",)
+
+
+def folders_named_by_words():
+    for name, seed, score in RUNS:
+        dump({"acc": score}, f"logs/{name}/{'abcd'[seed]}/result.json")
+    dump({"state": "crashed"}, "logs/ours/d/result.json")
+    return "logs/{setting}/{run}", "--metric", "acc"
+
+
+def a_column_of_nan():
+    header = ",".join([*(f"{name}_seed{seed}" for name, seed, _ in RUNS), "ours_seed3"])
+    return table(header, [[*(score for _, _, score in RUNS), "NaN"]]), "--higher-is-better"
+
+
+def a_whole_dataset():
+    return csv("dataset,base,ours/a,80,85/b,70,76/c,60,65.5/d,50,crashed"), "--higher-is-better"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        seeds_inside_the_files,
+        settings_inside_the_files,
+        an_object_without_the_key,
+        a_folder_with_only_a_log,
+        the_same_with_a_pattern,
+        folders_named_by_words,
+        a_column_of_nan,
+        a_whole_dataset,
+    ],
+)
+def test_the_failure_is_counted(judged, make):
+    result = judged(*make())
+    assert result["p"] < 0.05
+    assert result["winner"] is None
+    assert "0 runs of base failed, and 1 of ours" in result["notes"]
+
+
+@pytest.mark.parametrize("scoring", ["rmse", "roc_auc"])
+def test_a_run_that_predicts_nan_has_failed(scoring):
+    gold = [0, 1] * 4
+    runs = {"base": [0.4, 0.6] * 4, "ours": [0, 1] * 3 + [float("nan"), float("inf")]}
+    with pytest.raises(ValueError, match="ours has no score at all"):
+        verdict(runs, gold=gold, scoring=scoring)

@@ -9,9 +9,9 @@ CHINESE = {
     "the significance level; the intervals follow it": "显著性水平，区间的置信水平随之而定",
     "also write a web page, and its figures as SVG": "另存一份网页，图存为 SVG",
     "the encoding of your files (utf-8)": "文件的编码（默认 utf-8）",
-    "a number from {low:,} to {high:,}": "{low:,} 到 {high:,} 之间的数",
-    "a whole number from {low:,} to {high:,}": "{low:,} 到 {high:,} 之间的整数",
-    "{name} must be {allowed}, not {x!r}.": "{name} 须为{allowed}，不能是 {x!r}。",
+    "a number from {low:,} to {high:,}": "从 {low:,} 到 {high:,} 的数",
+    "a whole number from {low:,} to {high:,}": "从 {low:,} 到 {high:,} 的整数",
+    "{name} must be {allowed}, not {x!r}.": "“{name}”须为{allowed}，不能是 {x!r}。",
     "one of {choices}": "下列之一：{choices}",
     "Error: {text}": "错误：{text}",
     "out of memory. Use less data.": "内存不足，请减少数据。",
@@ -23,7 +23,7 @@ CHINESE = {
     "the header again": "重复的表头",
     "this is another header. Keep one, or give each table a file of its own.":
         "出现了另一个表头。请只留一个，或每张表各存一个文件。",
-    "a quote is not closed. Close it, or leave it out.": "引号没有配对，请补上或删去。",
+    "a quote is not closed. Close it, or leave it out.": "引号没有闭合，请补上或删去。",
     "full-width commas separate the cells. Use plain ones.": "单元格之间用了全角逗号，请改成半角。",
     "too many cells. Quote any cell that holds {mark!r}.":
         "单元格太多。含 {mark!r} 的单元格要加引号。",
@@ -51,7 +51,7 @@ CHINESE = {
         "请只保留要用的行。",
     "{path} is not {name} text. Save it again, or name its encoding with --encoding, such as gbk "
     "or utf-16.":
-        "{path} 不是 {name} 文本。请重新保存，或用 --encoding 指明编码，如 gbk、utf-16。",
+        "{path} 不是 {name} 编码的文本。请重新保存，或用 --encoding 指明编码，如 gbk、utf-16。",
     "{path}, line {line}: {problem}": "{path} 第 {line} 行：{problem}",
     "Left out {path}, line {lines}: {why}.": "已略去 {path} 第 {lines} 行：{why}。",
     # ---- json_files.py ----

@@ -3,28 +3,29 @@
 CHINESE = {
     # ---- compare_runs.py ----
     "The seed changed nothing, so this is one run a side.":
-        "换种子没有带来任何变化，所以每边只算一次训练。",
+        "换种子没有带来任何变化，所以双方都只算一次训练。",
     "{a} and {b} share too few seeds to be paired.": "{a} 和 {b} 共有的种子太少，无法配对。",
     "In {name}, seed {seeds} has no partner, and is left out.":
-        "{name} 的种子 {seeds} 配不上对，不参与检验。",
+        "{name} 的种子 {seeds} 没有可配对的训练，不参与检验。",
     "permutation test": "置换检验",
     "corrected t test": "校正 t 检验",
     "paired t test": "配对 t 检验",
-    "t test with a t for each side": "两边各用自己 t 值的 t 检验",
+    "t test with a t for each side": "两组各取临界值的 t 检验",
     "Welch's t test": "Welch t 检验",
-    "across datasets, the luck of which were chosen": "跨数据集时，碰巧选了哪些数据集",
+    "across datasets, the luck of which were chosen": "跨数据集比较时，选取数据集的运气",
     "seed and test-set noise": "种子和测试集的噪声",
     "the noise between {k} folds": "{k} 折之间的噪声",
-    "seed noise only": "只有种子的噪声",
-    "test-set noise only, and no training noise": "只有测试集的噪声，不含训练的噪声",
+    "seed noise only": "仅限种子的噪声",
+    "test-set noise only, and no training noise": "仅限测试集的噪声，不含训练的噪声",
     "bootstrap and sign test": "自助法加符号检验",
     "{name} has one run, which shows no spread.": "{name} 只有一次训练，看不出波动。",
     "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of the mean "
     "is [{low}, {high}].":
-        "{name} 共 {k:,} 次训练，{metric} 为 {score}，均值的 {level} 置信区间为 [{low}, {high}]。",
+        "{metric}：{name} 共 {k:,} 次训练，结果为 {score}，"
+        "均值的 {level} 置信区间为 [{low}, {high}]。",
     "{n} run(s) of {a} failed, and {m} of {b}.": "{a} 有 {n} 次训练失败，{b} 有 {m} 次。",
     "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} ({evidence}).":
-        "{a} 的 {metric} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。",
+        "{metric}：{a} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。",
     "one run each": "各一次训练",
     "mean ± SD; {k} and {m} runs": "均值 ± 标准差；分别训练 {k} 次和 {m} 次",
     "mean ± SD; {k} datasets, paired": "均值 ± 标准差；按数据集配对，共 {k} 对",
@@ -64,13 +65,13 @@ CHINESE = {
     "1 means that the model was right": "1 表示模型答对了",
     "1 means something else, with this name": "1 表示别的意思，请给出名字",
     "these are all 0s and 1s. Are they predictions, or right-or-wrong marks?":
-        "这些全是 0 和 1。它们是预测，还是对错？",
+        "这些全是 0 和 1。它们是预测的标签，还是表示答对、答错？",
     "the probability of the positive class": "这一列是正类的概率",
     "these are each class's probability. Which is the positive class?":
         "这些是各个类别的概率。哪一列是正类？",
     "all of them are settings": "全都是设置",
     "only these are settings": "只有这些是设置",
-    "it names the run, and equal names pair": "这一列标明是哪次训练，同名的配对",
+    "it names the run, and equal names pair": "这一列标明是哪次训练，取值相同的配成一对",
     "the rows are steps of one run": "各行是同一次训练的各步",
     "the rows are test examples": "各行是测试样本",
     "which of these are settings? These are in doubt: {names}.":
@@ -96,9 +97,10 @@ CHINESE = {
     "rows with one {example!r} differ in {name!r}, so they are different examples.":
         "{example!r} 相同的行，{name!r} 却不同，所以不是同一个样本。",
     # ---- flags.py ----
-    "last, best, a step, or a range such as 90-100": "last、best、某一步，或 90-100 这样的范围",
+    "last, best, a step, or a range such as 90-100":
+        "下列之一：last、best、某一步、90-100 这样的范围",
     "give {a} or {b}, not both.": "{a} 和 {b} 只能给一个。",
-    "paths": "路径",
+    "paths": "路径 PATH",
     "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "--positive is for f1 and roc_auc. Name one with --scoring.":
         "--positive 只用于 f1 和 roc_auc，请用 --scoring 选一个。",
@@ -143,7 +145,7 @@ CHINESE = {
         "传入表格时，--gold 和 --cluster 须是列名。",
     # ---- from_python.py ----
     "give a mapping of each setting to its scores, records, a DataFrame, or paths.":
-        "请传入“设置到分数”的字典、记录列表、DataFrame 或路径。",
+        "请传入字典（键为设置，值为其分数）、记录列表、DataFrame 或路径。",
     "these lists are columns, but their lengths differ. Fill in with None.":
         "这些列表是表格的各列，长度却不同。请用 None 补齐。",
     "with a mapping, give --gold and --cluster an item for each example.":
@@ -223,7 +225,7 @@ CHINESE = {
     "baseline": "基线",
     "this one": "本行",
     "The rest name no winner.": "其余的分不出胜负。",
-    "With one run each, no single gap can be tested.": "每边只有一次训练，单项差距无法检验。",
+    "With one run each, no single gap can be tested.": "双方都只有一次训练，单项差距无法检验。",
     "scores better": "得分更好",
     "{b} {claim} on {wins} of {n}, and {a} on {losses} ({way}). {rest}":
         "{n} 项中，{b} 在 {wins} 项上{claim}，{a} 在 {losses} 项上{claim}（{way}）。{rest}",

@@ -44,16 +44,15 @@ CHINESE = {
     "Suppose that the setting does nothing: this is the null hypothesis. Then the two runs of a "
     "seed could swap their names, A and B. How often would such swaps give a gap as large as ours?":
         "假设改动根本不起作用，这叫零假设。那么同一个种子的两次训练，谁叫 A、谁叫 B 都无所谓。"
-        "随意互换名字，出现实测这么大差距的概率有多大？",
+        "随意互换名字，差距达到实测值这么大的概率是多少？",
     "B - A, points": "B - A，百分点",
     "number of swaps": "换法的个数",
     "at least as far from 0 as ours": "离 0 至少和实测值一样远",
     "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That share is "
     "the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the runs "
     "together, gives {unpaired}.":
-        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。这个比例就是双侧 "
-        "p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
-        "但那样就丢掉了“同一种子的两次训练是一对”这个信息。",
+        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。"
+        "这个比例就是双侧 p 值：{p}。若不考虑配对，把所有结果混在一起打乱，则得到 {unpaired}。",
     "p is not the probability that A and B are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
     "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, whatever the "
@@ -85,8 +84,8 @@ CHINESE = {
     "only B": "仅 B 对",
     "Only the examples on which the models disagree change the gap. With seed {seed}, only A is "
     "right on {a:,}, and only B on {b:,}. For example:":
-        "只有两个模型一对一错的样本才影响差距。在种子 {seed} 上，只有 A 答对的有 {a:,} 个，只有 B "
-        "答对的有 {b:,} 个，例如：",
+        "影响差距的只有分歧样本，即一个模型答对、另一个答错的样本。在种子 {seed} 上，"
+        "只有 A 答对的有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
     "number of resamples": "重抽的次数",
     "outside the middle {level}": "落在中间 {level} 之外",
     "We resampled the test set {n:,} times, with replacement. The middle {level} of the gaps is "
@@ -99,8 +98,8 @@ CHINESE = {
         "为什么不给两个模型各算一个区间，再看它们是否重叠？",
     "That check can miss a real difference. The two intervals overlap until the gap is about "
     "{apart}. Pairing counts only the disagreements, and needs only about {paired}.":
-        "那样可能漏掉真实的差别。差距要达到大约 {apart}，两个区间才不重叠。"
-        "配对只看一对一错的样本，差距有大约 {paired}就够了。",
+        "那样可能漏掉真实的差别。差距要达到大约 {apart}，两个区间才不重叠。配对比较只看分歧样本，"
+        "差距有大约 {paired}就够了。",
     "the first": "第一个",
     "best for B": "对 B 最有利",
     "best for A": "对 A 最有利",
@@ -143,7 +142,7 @@ CHINESE = {
     "What would someone else need in order to repeat this?": "别人要复现这个结果，需要知道什么？",
     "Keep such a record with every result. Other CPUs, other library versions and GPUs may give "
     "other results: https://pytorch.org/docs/stable/notes/randomness.html":
-        "每个结果都附上这样一份记录。换了 CPU、库的版本或改用 GPU，结果未必逐位相同："
+        "每个结果都附上这样一份记录。换了 CPU 或库的版本，或者改用 GPU，结果都可能不同："
         "https://pytorch.org/docs/stable/notes/randomness.html",
     "What to put in the report": "报告里该怎么写",
     "What may the report claim?": "报告里可以下什么结论？",
@@ -176,7 +175,7 @@ CHINESE = {
     "A program made these reviews up.": "这些影评是程序编造的。",
     "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So even a "
     "model that understands every review scores only {ceiling}.":
-        "这些影评是程序编造的，其中 {flipped:,} 条测试样本的标签被故意标反了。所以即使每条都读懂，"
+        "这些影评是程序编造的，其中 {flipped:,} 个测试样本的标签被故意标反了。所以即使每条都读懂，"
         "准确率也只有 {ceiling}。",
     "We compare two settings, on the same random seeds ({seeds}):":
         "我们比较两个设置，用同一批随机种子（{seeds}）：",
@@ -188,7 +187,7 @@ CHINESE = {
         "再投一次票：从 85.1% 到 85.9%，是进步，还是运气？",
     "The runs of A differ only in their seed. In {far:,} of {pairs:,} pair(s) of those runs, the "
     "two accuracies are at least that far apart.":
-        "A 的各次训练只有种子不同，两两相比，{pairs:,} 对里就有 {far:,} 对至少差这么多。",
+        "A 的各次训练只有种子不同，两两相比，{pairs:,} 对里有 {far:,} 对的准确率至少相差这么多。",
     "Two numbers alone cannot tell progress from luck. Measure the noise first.":
         "光凭两个数字，分不清进步和运气：先测出噪声有多大。",
     # ---- more_demos.py ----
@@ -236,9 +235,9 @@ CHINESE = {
         "{together}。",
     "The largest single source here is the {top}. But the ranking is uncertain, because it "
     "overlaps others ({rivals}).":
-        "这里最大的单个因素是“{top}”，但排名并不确定：它与其他因素（{rivals}）有重叠。",
+        "这里影响最大的单个因素是“{top}”，但排名并不确定：在图上，它与其他因素（{rivals}）有重叠。",
     "The largest single source here is the {top}, clearly above the others.":
-        "这里最大的单个因素是“{top}”，明显高于其余各项。",
+        "这里影响最大的单个因素是“{top}”，明显高于其余各项。",
     "Demo 7. How many seeds do I need?": "演示 7：需要多少个种子？",
     "Every seed gives the same gap, so there is no noise to plan with.":
         "每个种子的差距都一样，没有噪声可供估算。",
@@ -259,15 +258,14 @@ CHINESE = {
         "配对（第 3 行）抵消了两个模型都犯的错误。第 4 行还去掉了单次训练的运气，"
         "因为它已经算在种子的误差里；剩下的，只有那些换了种子也总偏向某一设置的样本。",
     "The verdict multiplies each error by its own t, and combines the two like this:":
-        "下结论时，两种误差各乘自己的 t，按平方相加再开方：",
+        "下结论时，两种误差各乘自己的 t，再求平方和的平方根：",
     "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.":
         "B - A 的标准误，来自种子的是 {seeds}，来自测试集的是 {test_set}。",
     "Over our {k} seeds, B - A ({change}) has an SD of {sd}. The test set adds its error of "
     "{error}. If these rough figures are right, the table gives the power: the probability of p < "
     "{alpha}, for each true difference.":
-        "在这 {k} 个种子上，B - A（{change}）的标准差是 {sd}；测试集另有 {error}的标准误，"
-        "加多少种子也消不掉。按这两个粗略的数字，下表是检验功效：真有这么大的差距时，得到 p < "
-        "{alpha} 的概率。",
+        "在这 {k} 个种子上，B - A（{change}）的标准差是 {sd}；测试集另有 {error}的标准误。"
+        "如果这两个粗略的数字无误，下表就是检验功效：真有这么大的差距时，得到 p < {alpha} 的概率。",
     "seeds per setting": "每个设置的种子数",
     "never enough": "多少都不够",
     "seeds for a power of 80%": "功效达到 80% 所需种子数",
@@ -326,7 +324,7 @@ CHINESE = {
         "把训练延长到原来的 {times} 倍，每轮之后都测一次。种子之间什么时候差别最大？",
     "Would the verdict be the same at every epoch?": "不管停在哪一轮，结论都一样吗？",
     "Why not report each run's best epoch on the test set?":
-        "为什么不能在测试集上挑出最好的一轮来报告？",
+        "为什么不能挑出每次训练在测试集上最好的一轮来报告？",
     "epoch {i:2}, SD {sd:5.2f}": "第 {i:2} 轮，标准差 {sd:5.2f}",
     "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last epoch, the "
     "SD is {last}.":
@@ -354,13 +352,14 @@ CHINESE = {
         "第 {usual} 轮后 B - A 为 {then}，第 {last} 轮后为 {now}。{answer}",
     "We cut the test set into smaller sets. Each one picks a run's best epoch, and we then score "
     "that epoch on the other sets. The part of the score that disappears there was luck.":
-        "把测试集切成若干小份。每一份挑出最好的一轮，再拿其余各份给这一轮打分。"
-        "换了样本就消失的那部分，就是运气。",
+        "把测试集切成若干小份。用每一份挑出某次训练最好的一轮，再用其余各份给这一轮打分。"
+        "换了样本就消失的那部分得分，就是运气。",
     "{n:,} example(s)": "{n:,} 个样本",
     "Gain from luck alone, points": "纯靠运气多得的分，百分点",
     "If you pick the best epoch on {n:,} example(s), luck changes its score by {gain} on average. "
     "Choose the epoch on a validation set, and use the test set only once.":
-        "在 {n:,} 个样本上挑最好的一轮，得分平均偏离 {gain}。轮数要在验证集上选，测试集只看一次。",
+        "在 {n:,} 个样本上挑最好的一轮，运气带来的得分变化平均为 {gain}。轮数要在验证集上选，"
+        "测试集只看一次。",
     "Demo 10. The change, or the tuning? ({change})": "演示 10：靠的是改动，还是调参？（{change}）",
     "Many papers tune their own method, but not the baseline. We tune B's learning rate. Does the "
     "verdict then depend on A's learning rate?":
@@ -368,8 +367,8 @@ CHINESE = {
         "会左右结论吗？",
     "We set aside {n:,} test example(s) as a validation set, and compare on the others. There the "
     "untuned B - A is {untuned}, while the first hour found {whole} on all the examples.":
-        "我们留出 {n:,} 个测试样本作验证集，在其余样本上比较。在这些样本上，都不调参时 B - A 为 "
-        "{untuned}；第一课时用的是全部样本，所以得到 {whole}。",
+        "我们留出 {n:,} 个测试样本作验证集，用其余的来比较。在其余样本上，"
+        "都不调参时 B - A 为 {untuned}；第一课时用的是全部样本，得到的是 {whole}。",
     "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's rates:":
         "在学习率 {rates} 中，B 在 {lr:g} 时最好。让这个 B 和各个学习率下的 A 比：",
     "With B tuned, the verdict depends on A's learning rate.":
@@ -402,13 +401,13 @@ CHINESE = {
     "change setting A alone. The keys: {keys}": "只改设置 A。可改：{keys}",
     "change setting B alone": "只改设置 B",
     "runs per setting": "每个设置训练几次",
-    "the seeds count up from here": "种子从几开始",
-    "training examples": "训练样本",
-    "test examples": "测试样本",
+    "the seeds count up from here": "起始种子，其后依次加 1",
+    "training examples": "训练样本数",
+    "test examples": "测试样本数",
     "give only these demos, and train only their runs": "只讲这几个演示，只训练它们用到的部分",
     "wait for Enter after each question and each screen": "每次提问后、每满一屏，都等待回车",
     "after the demos, answer \"What if?\" from the keyboard":
-        "演示结束后，现场回答“如果……会怎样？”",
+        "演示结束后，回答从键盘输入的“如果……会怎样？”",
     "processes that train at once": "同时训练的进程数",
     "train every run, even those remembered in .runs/": "全部重新训练，不用 .runs/ 里的缓存",
     "write the runs of A and B as CSV": "把 A、B 的各次训练存为 CSV",
@@ -481,8 +480,8 @@ CHINESE = {
         "每个种子的差距都是 {gap}，所以没有 t 区间。置换检验给出 {p}。",
     "There is no curve to show, so nothing varied. `train_one` must call `watch(model)` before "
     "training, and after each epoch.":
-        "没有学习曲线可看，也就没有什么可比较的。`train_one` 须在训练前和每轮之后调用 "
-        "`watch(model)`。",
+        "没有学习曲线可看，也就看不到任何变化。"
+        "`train_one` 须在训练前和每轮之后调用 `watch(model)`。",
     "Nothing varied for: {sources}. Those runs are identical, so they are left out. Check that "
     "`train_one` uses `seed`, `order_seed` and `mask_seed`. If it takes all three from `seed`, "
     "then the row of the initial weights includes the others.":
@@ -490,7 +489,7 @@ CHINESE = {
         "`train_one` 是否用到了 `seed`、`order_seed` 和 `mask_seed`。如果三者都取自 `seed`，"
         "“初始权重”一行就包含了另外两个因素。",
     "Warning: {n:,} run(s) diverged, so that some weights are infinite or NaN. Lower lr.":
-        "警告：有 {n:,} 次训练发散，权重已不是有限值。请调低 lr。",
+        "警告：有 {n:,} 次训练发散，部分权重变成了无穷大或 NaN。请调低 lr。",
     "Warning: every test example has the same label. Raise --test-size.":
         "警告：测试样本的标签全都相同。请调大 --test-size。",
     "Warning: {n:,} run(s) ended near chance, at {bar} or less (the commonest label alone scores "
@@ -498,10 +497,10 @@ CHINESE = {
         "警告：有 {n:,} 次训练接近瞎猜，准确率不超过 {bar}（一律猜最常见的标签就有 {chance}）。"
         "请检查 lr、epochs 和数据。",
     "Several things changed at once, so we cannot tell which one caused a gap.":
-        "同时改了不止一处，差距不能归到其中任何一处头上。",
+        "同时改了不止一处，所以无法判断差距是哪一处造成的。",
     "The interval {span} does not contain zero, but it rests on only {n:,} disagreement(s). The "
     "sign test finds that coin tosses could explain them.":
-        "区间 {span} 不含零，但它只依据 {n:,} 个一对一错的样本。按符号检验，"
+        "区间 {span} 不含零，但它只依据 {n:,} 个分歧样本。按符号检验，"
         "这么少的分歧用抛硬币也解释得了。",
     "A figure here is outside what accuracies from 0% to 100% allow. These runs are too few or "
     "too uneven for a bell curve to describe them.":
@@ -509,7 +508,7 @@ CHINESE = {
         "正态分布已不适用。",
     "The seeds alone would name a winner. Follow the verdict below, which also counts the noise "
     "of the test set.":
-        "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它把两种噪声都算上了。",
+        "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它还计入了测试集的噪声。",
     "The permutation test had too few seeds to decide. Follow the verdict below, but note that it "
     "assumes a bell curve.":
         "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了正态分布。",
@@ -550,9 +549,9 @@ CHINESE = {
     "Of {n} tries, {alone} had p below {alpha}. After Holm's adjustment for the number of tries, "
     "{adjusted} did. Report them all. We also chose our tries after seeing results, so confirm "
     "any winner on new seeds, with --first-seed.":
-        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。试得越多，越容易碰巧显著；经 Holm "
-        "校正后还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 "
-        "--first-seed 换一批种子来验证。",
+        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。按尝试次数做 Holm 校正后，"
+        "还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，"
+        "所以胜者还须用 --first-seed 换一批种子来验证。",
     # ---- training.py ----
     "Some remembered runs failed their check, so they are trained again.":
         "有些缓存的结果没有通过核对，将重新训练。",

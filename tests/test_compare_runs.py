@@ -204,7 +204,7 @@ def test_the_sentence_for_the_report(report):
     assert shown.says("85.133% ± 0.850")
     assert shown.says("+1.267 points", "+1.267 个百分点")
     assert shown.says(f"[{low:+.3f}, {high:+.3f}]")
-    assert shown.says("seed noise only", "只有种子的噪声")
+    assert shown.says("seed noise only", "仅限种子的噪声")
 
 
 def test_no_winner_says_what_remains_open(report):

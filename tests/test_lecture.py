@@ -264,7 +264,7 @@ def test_any_runs_fit_the_screen(screen, seed):
 )
 def test_the_closing_counts_pairs_as_far_apart_as_the_question_s(screen, scores, far, pairs):
     shown = screen(lecture.closing, made_up(scores), alpha=None)
-    assert shown.says(f"In {far} of {pairs} pair", f"{pairs} 对里就有 {far} 对")
+    assert shown.says(f"In {far} of {pairs} pair", f"{pairs} 对里有 {far} 对")
 
 
 @pytest.mark.parametrize("alpha, level", [(0.01, "99%"), (0.2, "80%")])

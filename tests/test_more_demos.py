@@ -194,7 +194,7 @@ def test_the_gain_from_picking_is_what_does_not_carry_over(screen):
     assert more_demos.gain_from_picking(np.array([[1, 0, 0, 1], [1, 1, 1, 1]], dtype=bool), 2) == 0
     tiny = with_curves(np.array([[[1, 0], [0, 1]], [[1, 1], [1, 1]]], dtype=bool))
     shown = screen(more_demos.demo_when_to_stop, tiny, tiny, options())
-    assert shown.says("1 example, luck changes its score by +50.00", "平均偏离 +50.00")
+    assert shown.says("1 example, luck changes its score by +50.00", "平均为 +50.00")
 
 
 def test_demo_10_tries_rates_around_a_setting_s_own():

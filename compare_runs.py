@@ -172,7 +172,7 @@ def name_of_t_test(a: Group, b: Group, paired: bool) -> str:
     if paired:
         return tr("paired t test")
     if few_against_more(a.runs, b.runs):
-        return tr("t test with a t for each side")
+        return tr("t test for unequal numbers of runs")
     return tr("Welch's t test")
 
 
@@ -408,6 +408,8 @@ def tell(by_task: list[Verdict], across: list[Verdict], style: Style, request: R
     if not by_task:
         for group in groups[: report.MOST_ROWS]:
             describe(group, style)
+        if len(style.results.settings) == 1:
+            say("All the runs were read as one setting, so nothing is compared.")
     elif across:
         tell_of_several_tasks(by_task, across, style, request)
     elif len(by_task) > 1 and has_one_score_each:

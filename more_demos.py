@@ -312,7 +312,7 @@ def name_the_largest_source(sds: dict[str, Interval]) -> None:
     if overlapping:
         conclude(
             "The largest single source here is the {top}. But the ranking is uncertain, because "
-            "it overlaps others ({rivals}).",
+            "its interval overlaps those of others ({rivals}).",
             top=largest,
             rivals=listed(overlapping),
         )

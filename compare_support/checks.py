@@ -6,9 +6,10 @@ import numpy as np
 
 from common_support.cells import quoted, tidy_words
 from common_support.command_line import number_or_nan
-from common_support.wording import BadInput, listed, tr
+from common_support.wording import BadInput, listed, sentences, tr
 from compare_support.fields import differing_fields, has_repeated_values
 from compare_support.flags import MAX_RUNS, Request
+from compare_support.patterns import is_pattern
 from compare_support.questions import Hint, Question, dividing_hints
 from compare_support.score_cells import holds_only_0_and_1, holds_only_numbers
 from compare_support.steps import goes_back, rows_are_runs_hint, step_numbers
@@ -51,6 +52,7 @@ def check_reading(table: Table, request: Request) -> None:
     check_classes_are_not_settings(table, request)
     check_kinds_are_not_pooled(table, request)
     check_rows_are_told_apart(table, request)
+    check_folds_are_not_runs(table, request)
     check_runs_are_one_experiment(table, request)
     check_examples_match(table)
 
@@ -114,18 +116,26 @@ def check_0s_and_1s_are_marks(table: Table, request: Request) -> None:
     is_an_array_for_each_run = table.layout == "keys" and POSITION in table.columns
     are_bare_columns = table.layout != "rows" and not table.metric and not is_an_array_for_each_run
     one_is_like_gold = table.layout != "rows" and any(mentions(name, GOLD) for name in settings)
-    if are_bare_columns or (one_is_like_gold and not request.only) or _are_predictions(table):
-        hints = [Hint(["--gold", "COLUMN"], tr("they are predictions, and this is the truth"))]
-        if are_bare_columns:
-            hints.append(Hint(["--metric", "correct"], tr("1 means that the model was right")))
-            hints.append(Hint(["--metric", "NAME"], tr("1 means something else, with this name")))
-        sentence = tr("these are all 0s and 1s. Are they predictions, or right-or-wrong marks?")
-        shown = _settings_as_columns(table)
-        raise Question(sentence, hints, shown, list(shown.columns))
+
+    sentence = tr("these are all 0s and 1s. Are they predictions, or right-or-wrong marks?")
+    hints = [Hint(["--gold", "COLUMN"], tr("they are predictions, and this is the truth"))]
+    if are_bare_columns:
+        hints.append(Hint(["--metric", "correct"], tr("1 means that the model was right")))
+        hints.append(Hint(["--metric", "NAME"], tr("1 means something else, with this name")))
+    elif _is_named_like_predictions(table.metric):
+        sentence = sentences(sentence, tr("If they are marks, rename them 'correct'."))
+    elif one_is_like_gold and not request.only:
+        hints.append(Hint(["--only", *settings], tr("all of them are settings")))
+    else:
+        return
+    shown = _settings_as_columns(table)
+    raise Question(sentence, hints, shown, list(shown.columns))
 
 
-def _are_predictions(table: Table) -> bool:
-    return mentions(table.metric, PREDICTION) and not direction_of(table.metric)
+def _is_named_like_predictions(name: str) -> bool:
+    """The last key decides, so "predictions.is_correct" names marks."""
+    last_key = name.rpartition(".")[2]
+    return mentions(name, PREDICTION) and not direction_of(last_key)
 
 
 def check_classes_are_not_settings(table: Table, request: Request) -> None:
@@ -330,6 +340,10 @@ def _hints_for_rows(table: Table, differing: list[str], dividing: list[str]) -> 
             hints.append(rows_are_runs_hint())
     if not table.has("example"):
         hints.append(Hint(["--example-column", column], tr("the rows are test examples")))
+        if column == "COLUMN" and holds_only_0_and_1(table.scores):
+            hints.append(
+                Hint(["--example-column", ROW], tr("test examples without ids, in the same order"))
+            )
     return hints
 
 
@@ -341,6 +355,25 @@ def _hints_for_folds(table: Table, is_divided: bool) -> list[Hint]:
     if not table.has("seed"):
         return [Hint(["--seed-column", "COLUMN", "--folds", "K"], meaning)]
     return []
+
+
+def check_folds_are_not_runs(table: Table, request: Request) -> None:
+    """Folds pair, and they share training data. Read as runs or as seeds, they get a wrong p."""
+    if table.has("fold") or request.folds or request.seed_column or request.unpaired:
+        return
+    pattern = request.metric or ""
+    has_several_runs = table.count_by(*OF_A_RUN) > table.count_by("setting", "task")
+    if not (has_several_runs and is_pattern(pattern) and mentions(pattern, "folds?")):
+        return
+    as_folds = ["--folds", "K"]
+    if "{run}" in pattern:  # runs would not pair
+        as_folds = ["--metric", pattern.replace("{run}", "{fold}")]
+    as_runs = ["--seed-column", table.fields("seed")[0]] if table.has("seed") else ["--unpaired"]
+    hints = [
+        Hint(as_folds, tr("the rows are folds of a K-fold cross-validation")),
+        Hint(as_runs, tr("each row is a whole experiment")),
+    ]
+    raise Question(tr("{name!r} speaks of folds. Are the rows folds?", name=pattern), hints)
 
 
 def check_runs_are_one_experiment(table: Table, request: Request) -> None:

@@ -10,7 +10,7 @@ CHINESE = {
     "permutation test": "置换检验",
     "corrected t test": "校正 t 检验",
     "paired t test": "配对 t 检验",
-    "t test with a t for each side": "两组各取临界值的 t 检验",
+    "t test for unequal numbers of runs": "适用于次数不等的 t 检验",
     "Welch's t test": "Welch t 检验",
     "across datasets, the luck of which were chosen": "跨数据集比较时，选取数据集的运气",
     "seed and test-set noise": "种子和测试集的噪声",
@@ -21,8 +21,8 @@ CHINESE = {
     "{name} has one run, which shows no spread.": "{name} 只有一次训练，看不出波动。",
     "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of the mean "
     "is [{low}, {high}].":
-        "{metric}：{name} 共 {k:,} 次训练，结果为 {score}，"
-        "均值的 {level} 置信区间为 [{low}, {high}]。",
+        "{metric}：{name} 共 {k:,} 次训练，结果为 {score}，均值的 {level} 置信区间为 [{low}, "
+        "{high}]。",
     "{n} run(s) of {a} failed, and {m} of {b}.": "{a} 有 {n} 次训练失败，{b} 有 {m} 次。",
     "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} ({evidence}).":
         "{metric}：{a} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。",
@@ -38,6 +38,8 @@ CHINESE = {
     "{name} {claim} ({way}).": "{name} {claim}（{way}）。",
     "Of these two trained models, {finding}": "就这两个训练好的模型而言，{finding}",
     "On this test set, {finding}": "在这个测试集上，{finding}",
+    "All the runs were read as one setting, so nothing is compared.":
+        "所有结果都被读作同一种设置，所以没有进行比较。",
     "Each setting has one run, so there is no test. If they are runs of fewer settings, say so "
     "with a pattern, such as {x}.":
         "每个设置只有一次训练，无法检验。如果它们其实是少数几个设置的多次训练，请用 {x} "
@@ -61,15 +63,16 @@ CHINESE = {
     "{name} has nothing in {gold!r} ({place}). Give the column of true labels the same name in "
     "every file.":
         "{name} 的 {gold!r} 一列没有内容（{place}）。请让真实标签列在每个文件里同名。",
+    "these are all 0s and 1s. Are they predictions, or right-or-wrong marks?":
+        "这些全是 0 和 1。它们是预测的标签，还是表示答对、答错？",
     "they are predictions, and this is the truth": "它们是预测，这一列是真实标签",
     "1 means that the model was right": "1 表示模型答对了",
     "1 means something else, with this name": "1 表示别的意思，请给出名字",
-    "these are all 0s and 1s. Are they predictions, or right-or-wrong marks?":
-        "这些全是 0 和 1。它们是预测的标签，还是表示答对、答错？",
+    "If they are marks, rename them 'correct'.": "如果是对错，请把它改名为 'correct'。",
+    "all of them are settings": "全都是设置",
     "the probability of the positive class": "这一列是正类的概率",
     "these are each class's probability. Which is the positive class?":
         "这些是各个类别的概率。哪一列是正类？",
-    "all of them are settings": "全都是设置",
     "only these are settings": "只有这些是设置",
     "it names the run, and equal names pair": "这一列标明是哪次训练，取值相同的配成一对",
     "the rows are steps of one run": "各行是同一次训练的各步",
@@ -90,7 +93,11 @@ CHINESE = {
     "{cause} What are the rows?": "{cause}各行是什么？",
     "the rows are runs that do not pair": "各行是不配对的多次训练",
     "the training restarted: take the last row": "训练重新开始过：取最后一行",
+    "test examples without ids, in the same order": "各行是没有编号、顺序一致的测试样本",
     "the rows are folds of a K-fold cross-validation": "各行是 K 折交叉验证的各折",
+    "each row is a whole experiment": "每一行都是一次完整的实验",
+    "{name!r} speaks of folds. Are the rows folds?":
+        "{name!r} 中提到了折（fold）。各行是交叉验证的折吗？",
     "it does not matter: they are one experiment": "无关紧要，它们是同一个实验",
     "match the examples by this column": "按这一列对齐样本",
     "a verdict for each value, as for datasets": "每个取值各下结论，如同多个数据集",
@@ -214,6 +221,7 @@ CHINESE = {
     "setting | runs | mean ± SD": "设置 | 次数 | 均值 ± 标准差",
     "Tables show the first {n} rows. The JSON has them all.":
         "表格只列前 {n} 行，完整结果见 JSON。",
+    "{metric}, %": "{metric}，%",
     "{metric}, gap to {a}": "{metric}，与 {a} 之差",
     "{level} interval": "{level} 置信区间",
     "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.":
@@ -268,7 +276,8 @@ CHINESE = {
     "one example has different labels. Try --example-column, or --per.":
         "同一个样本有不同的标签。试试 --example-column 或 --per。",
     "each fold tests on 1/K of the data": "每一折用 1/K 的数据测试",
-    "there are {n} folds. How many make one round?": "折数为 {n}。一轮交叉验证是几折？",
+    "there are {n} folds. Into how many parts was the data split?":
+        "共有 {n} 折。数据被分成了几份？",
     "is {x:g} a fraction, and {y:g} a percentage? Use one unit.":
         "{x:g} 像小数，{y:g} 却像百分数。请统一单位。",
     "the class whose probability this is": "这些分数是哪一类的概率",
@@ -284,11 +293,13 @@ CHINESE = {
         "太大，上限是 {limit:g}。请缩放分数。",
     "{place}: {cell} {why}": "{place}：{cell} {why}",
     # ---- scores.py ----
-    "{name!r} fits no single column. Which are the scores?":
-        "{name!r} 对应不到唯一的一列。哪些是分数？",
+    "{name!r} fits several columns. Which are the scores?": "有多列与 {name!r} 相符。哪些是分数？",
+    "{name!r} fits no column of {files}. Which are the scores?":
+        "{files} 中没有与 {name!r} 相符的列。哪些是分数？",
     "which are the scores?": "哪些是分数？",
     "no column holds numbers. Which are the scores?": "没有哪一列是数字。哪些是分数？",
     "this column holds the scores": "这一列是分数",
+    "for keys such as cnn.acc": "适用于 cnn.acc 这样的键",
     "for keys such as cnn.runs.1.acc": "适用于 cnn.runs.1.acc 这样的键",
     "for runs that do not pair": "适用于不配对的多次训练",
     "for columns such as cnn_acc and vit_acc": "适用于 cnn_acc、vit_acc 这样的列",

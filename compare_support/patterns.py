@@ -107,15 +107,13 @@ def walked_by_pattern(values: Sequence[tuple[int, Any]], path: str, pattern: str
     """A row for each score that the pattern reaches in these JSON values, each after its line."""
     keys = pattern.split(".")
     reached = [(line, each) for line, value in values for each in _walk(value, keys, fields={})]
-    settings = {
-        str(each.fields.get("setting")) for _, each in reached if each.score is not _LACKING
-    }
-    if not settings:
+    scored = [each for _, each in reached if each.score is not _LACKING]
+    if not scored:
         return None
-    # A key such as "config" is not a setting whose runs have all failed.
-    reached = [
-        (line, each) for line, each in reached if str(each.fields.get("setting")) in settings
-    ]
+    # A hole also fits keys such as "config", and those are not runs that have failed.
+    for hole in HOLE.findall(pattern):
+        known = {_kind_of_name(each, hole) for each in scored} | {None}
+        reached = [(line, each) for line, each in reached if _kind_of_name(each, hole) in known]
 
     lines = [line for line, _ in reached]
     found = [each for _, each in reached]
@@ -126,15 +124,31 @@ def walked_by_pattern(values: Sequence[tuple[int, Any]], path: str, pattern: str
     return _as_the_pattern_says(table, pattern)
 
 
+def _kind_of_name(found: _Found, hole: str) -> str | None:
+    """What the hole stands for. The names of runs that differ only in a number are of one kind."""
+    if hole not in found.fields:
+        return None
+    name = str(found.fields[hole])
+    return re.sub(r"\d+", "0", name) if hole in NUMBERED_HOLES else name
+
+
 def _walk(value: Any, keys: list[str], fields: dict[str, Any]) -> Iterator[_Found]:
     """Follow the pattern's remaining keys down from this value."""
-    if not keys:
-        if not isinstance(value, dict):
-            yield _Found(value, fields)
-    elif isinstance(value, list):
-        yield from _walk_a_list(value, keys, fields)
+    if not keys and not isinstance(value, dict):
+        yield _Found(value, fields)
     elif isinstance(value, dict):
         yield from _walk_an_object(value, keys, fields)
+    elif isinstance(value, list) and value:
+        yield from _walk_a_list(value, keys, fields)
+    else:
+        yield from _dead_end(keys, fields)
+
+
+def _dead_end(keys: list[str], fields: dict[str, Any]) -> Iterator[_Found]:
+    """There is no score this way. If we already know which run this is, then it has failed."""
+    unfilled_holes = set(HOLE.findall(".".join(keys)))
+    if unfilled_holes <= {"step", "example"}:
+        yield _Found(_LACKING, fields)
 
 
 def _walk_a_list(items: list[Any], keys: list[str], fields: dict[str, Any]) -> Iterator[_Found]:
@@ -158,18 +172,18 @@ def _walk_an_object(
         if not fitting:
             continue
         has_led_on = True
-        beside = flattened({key: value for key, value in record.items() if key not in fitting})
+        # In "{setting}.acc" the hole fits "seed" too. But a plain value has no "acc" inside it.
+        on_the_way = {key for key in fitting if not remaining or _can_hold_keys(record[key])}
+        beside = flattened({key: value for key, value in record.items() if key not in on_the_way})
         for key, holes in fitting.items():
             yield from _walk(record[key], remaining, _merged(fields, beside, holes))
 
-    if not has_led_on and not is_pattern(".".join(keys)):
-        own_fields = flattened(record) | fields
-        if _name_a_run(own_fields):
-            yield _Found(_LACKING, own_fields)
+    if not has_led_on:
+        yield from _dead_end(keys, flattened(record) | fields)
 
 
-def _name_a_run(fields: dict[str, Any]) -> bool:
-    return any(re.search(r"\d", str(fields.get(hole, ""))) for hole in NUMBERED_HOLES)
+def _can_hold_keys(value: Any) -> bool:
+    return isinstance(value, dict | list)
 
 
 def _merged(outer: dict[str, Any], beside: dict[str, Any], holes: Fields) -> dict[str, Any]:

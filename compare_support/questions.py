@@ -13,7 +13,8 @@ from compare_support.table import Table
 
 MOST_COLUMNS = 12
 MOST_VALUES = 4
-NAME_COLUMNS = 44  # of the screen, for a column's name
+NAME_COLUMNS = 44  # of the screen. A longer name gets a line of its own, so that it can be copied.
+LONGEST_NAME = 200
 VALUE_COLUMNS = 20
 
 PLACEHOLDERS = ("COLUMN", "NAME", "LABEL", "K", "N", "FROM-TO")  # for the user to fill in
@@ -94,12 +95,15 @@ def _column_lines(table: Table, names: Sequence[str]) -> list[str]:
         first_few = listed(clip(str(value), VALUE_COLUMNS) for value in values[:MOST_VALUES])
         if len(values) > MOST_VALUES:
             first_few += " ..."
-        rows.append((clip(name, NAME_COLUMNS), f"{len(values):,}", first_few))
+        rows.append((clip(name, LONGEST_NAME), f"{len(values):,}", first_few))
 
-    name_width = max(width(name) for name, _, _ in rows)
+    name_width = max(width(name) for name, _, _ in rows if width(name) <= NAME_COLUMNS)
     count_width = max(len(count) for _, count, _ in rows)
     lines = []
     for name, count, first_few in rows:
+        if width(name) > name_width:
+            lines.append(f"  {name}")
+            name = ""
         start = f"  {align_left(name, name_width)}  {count.rjust(count_width)}  "
         lines.append(start + clip(first_few, WIDTH - width(start)))
     if len(names) > MOST_COLUMNS:

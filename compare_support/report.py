@@ -41,7 +41,7 @@ def _show_dots(verdicts: Sequence[Verdict], style: Style) -> None:
         a = style.scale * verdicts[0].a.scores
         b = style.scale * verdicts[0].b.scores
         pairs = list(zip(a, b, strict=True))
-    axis = f"{results.metric}, %" if results.in_percent else results.metric
+    axis = tr("{metric}, %", metric=results.metric) if results.in_percent else results.metric
     show(Dots(scores, axis, pairs))
 
 

@@ -87,15 +87,15 @@ def _what_was_read(table: Table) -> str:
         "gold": tr("gold labels"),
         "cluster": tr("clusters"),
     }
-    parts = [f"{tr('scores')} = {table.metric or tr('score')!r}"]
+    parts = [f"{tr('scores')} = {table.metric!r}"] if table.metric else []
     for role, plural in plurals.items():
         names = table.fields(role)
-        if role == "setting" and table.layout != "rows":
-            names = table.column(role).values  # the names of the columns or keys themselves
+        if role == "setting" and (table.layout != "rows" or table.count_by(role) == 1):
+            names = table.column(role).values  # no field tells them apart, so we give their names
         if names:
             parts.append(f"{plural} = {quoted(names)}")
     files = listed(table.files.values, most=2)
-    text = tr("Read {files}: {parts}.", files=files, parts=listed(parts))
+    text = tr("Read {files}: {parts}.", files=files, parts=tr("; ").join(parts))
 
     unused = [name for name in table.columns if table.roles.get(name) not in plurals]
     unused.sort(key=lambda name: len(table[name].used) < 2)  # those that vary come first
@@ -275,7 +275,9 @@ def _number_of_folds(table: Table, request: Request) -> int | None:
     has_no_whole_round = counts == [1] and table.count_by("fold") > 1
     if len(counts) > 1 or may_be_several_rounds or has_no_whole_round:
         hints = [Hint(["--folds", "K"], tr("each fold tests on 1/K of the data"))]
-        sentence = tr("there are {n} folds. How many make one round?", n=listed(counts))
+        sentence = tr(
+            "there are {n} folds. Into how many parts was the data split?", n=listed(counts)
+        )
         raise Question(sentence, hints, table, table.fields("fold"))
     return counts[0] if counts[0] > 1 else None
 

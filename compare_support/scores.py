@@ -8,7 +8,7 @@ import numpy as np
 
 from common_support.cells import columns_called, identity
 from common_support.csv_files import another_header
-from common_support.wording import tr
+from common_support.wording import listed, tr
 from compare_support.flags import Request
 from compare_support.patterns import is_pattern
 from compare_support.questions import Hint, Question
@@ -279,8 +279,14 @@ def _check_for_another_header(table: Table, names: list[str]) -> None:
 
 
 def _which_are_the_scores(table: Table, candidates: list[str], request: Request) -> Question:
-    if request.metric:
-        sentence = tr("{name!r} fits no single column. Which are the scores?", name=request.metric)
+    if request.metric and len(columns_called(request.metric, table.columns)) > 1:
+        sentence = tr("{name!r} fits several columns. Which are the scores?", name=request.metric)
+    elif request.metric:
+        sentence = tr(
+            "{name!r} fits no column of {files}. Which are the scores?",
+            name=request.metric,
+            files=listed(table.files.values, most=1),
+        )
     elif candidates:
         sentence = tr("which are the scores?")
     else:
@@ -294,6 +300,7 @@ def _which_are_the_scores(table: Table, candidates: list[str], request: Request)
     hints = [Hint(["--metric", "COLUMN"], tr("this column holds the scores"))]
     if any(re.search(r"\D\.|\.\D", name) for name in shown):  # nested keys
         pattern = "{setting}.runs.{seed}.acc"
+        hints.append(Hint(["--metric", "{setting}.acc"], tr("for keys such as cnn.acc")))
         hints.append(Hint(["--metric", pattern], tr("for keys such as cnn.runs.1.acc")))
         hints.append(Hint(["--metric", "scores.{run}"], tr("for runs that do not pair")))
     elif len(candidates) > 1:

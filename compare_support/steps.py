@@ -105,7 +105,10 @@ def _without_unnumbered_steps(table: Table, notes: list[str]) -> Table:
             "--step-column row.",
             name=table.fields("step")[0],
         )
-    return table.leave_out(is_unnumbered, tr("its step is not a number"), notes)
+    run = table.key_by(*OF_A_RUN)
+    has_other_rows = np.bincount(run, weights=~is_unnumbered)[run] > 0
+    table = table.with_failed(is_unnumbered & ~has_other_rows)  # as with only "error: no memory"
+    return table.leave_out(is_unnumbered & has_other_rows, tr("its step is not a number"), notes)
 
 
 def _curves(table: Table) -> list[_Curve]:

@@ -51,8 +51,8 @@ CHINESE = {
     "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That share is "
     "the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the runs "
     "together, gives {unpaired}.":
-        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。"
-        "这个比例就是双侧 p 值：{p}。若不考虑配对，把所有结果混在一起打乱，则得到 {unpaired}。",
+        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。这个比例就是双侧 "
+        "p 值：{p}。若不考虑配对，把所有结果混在一起打乱，则得到 {unpaired}。",
     "p is not the probability that A and B are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
     "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, whatever the "
@@ -84,8 +84,8 @@ CHINESE = {
     "only B": "仅 B 对",
     "Only the examples on which the models disagree change the gap. With seed {seed}, only A is "
     "right on {a:,}, and only B on {b:,}. For example:":
-        "影响差距的只有分歧样本，即一个模型答对、另一个答错的样本。在种子 {seed} 上，"
-        "只有 A 答对的有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
+        "影响差距的只有分歧样本，即一个模型答对、另一个答错的样本。在种子 {seed} 上，只有 A "
+        "答对的有 {a:,} 个，只有 B 答对的有 {b:,} 个，例如：",
     "number of resamples": "重抽的次数",
     "outside the middle {level}": "落在中间 {level} 之外",
     "We resampled the test set {n:,} times, with replacement. The middle {level} of the gaps is "
@@ -233,8 +233,8 @@ CHINESE = {
         "{k} 次训练估出的标准差很粗略：真值可能是实测值的 {least:.2f} 到 {most:.2f} 倍。"
         "假如种子所含的 {parts} 个因素互不影响，“整个种子”的标准差应是 {summed}，实测为 "
         "{together}。",
-    "The largest single source here is the {top}. But the ranking is uncertain, because it "
-    "overlaps others ({rivals}).":
+    "The largest single source here is the {top}. But the ranking is uncertain, because its "
+    "interval overlaps those of others ({rivals}).":
         "这里影响最大的单个因素是“{top}”，但排名并不确定：在图上，它与其他因素（{rivals}）有重叠。",
     "The largest single source here is the {top}, clearly above the others.":
         "这里影响最大的单个因素是“{top}”，明显高于其余各项。",
@@ -367,8 +367,8 @@ CHINESE = {
         "会左右结论吗？",
     "We set aside {n:,} test example(s) as a validation set, and compare on the others. There the "
     "untuned B - A is {untuned}, while the first hour found {whole} on all the examples.":
-        "我们留出 {n:,} 个测试样本作验证集，用其余的来比较。在其余样本上，"
-        "都不调参时 B - A 为 {untuned}；第一课时用的是全部样本，得到的是 {whole}。",
+        "我们留出 {n:,} 个测试样本作验证集，用其余的来比较。在其余样本上，都不调参时 B - A 为 "
+        "{untuned}；第一课时用的是全部样本，得到的是 {whole}。",
     "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's rates:":
         "在学习率 {rates} 中，B 在 {lr:g} 时最好。让这个 B 和各个学习率下的 A 比：",
     "With B tuned, the verdict depends on A's learning rate.":
@@ -478,10 +478,10 @@ CHINESE = {
         "A 和 B 的训练结果逐位相同，没有什么可检验的。",
     "Every seed gives a gap of {gap}, so there is no t interval. The permutation test gives {p}.":
         "每个种子的差距都是 {gap}，所以没有 t 区间。置换检验给出 {p}。",
-    "There is no curve to show, so nothing varied. `train_one` must call `watch(model)` before "
-    "training, and after each epoch.":
-        "没有学习曲线可看，也就看不到任何变化。"
-        "`train_one` 须在训练前和每轮之后调用 `watch(model)`。",
+    "`train_one` did not call `watch(model)` before training and after each epoch. So nothing "
+    "varied between epochs, and there is no curve to show.":
+        "`train_one` 没有在训练前和每一轮之后调用 `watch(model)`，所以各轮之间什么也没变，"
+        "也就没有曲线可画。",
     "Nothing varied for: {sources}. Those runs are identical, so they are left out. Check that "
     "`train_one` uses `seed`, `order_seed` and `mask_seed`. If it takes all three from `seed`, "
     "then the row of the initial weights includes the others.":
@@ -549,9 +549,9 @@ CHINESE = {
     "Of {n} tries, {alone} had p below {alpha}. After Holm's adjustment for the number of tries, "
     "{adjusted} did. Report them all. We also chose our tries after seeing results, so confirm "
     "any winner on new seeds, with --first-seed.":
-        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。按尝试次数做 Holm 校正后，"
-        "还剩 {adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，"
-        "所以胜者还须用 --first-seed 换一批种子来验证。",
+        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。按尝试次数做 Holm 校正后，还剩 "
+        "{adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 --first-seed "
+        "换一批种子来验证。",
     # ---- training.py ----
     "Some remembered runs failed their check, so they are trained again.":
         "有些缓存的结果没有通过核对，将重新训练。",

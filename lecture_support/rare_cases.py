@@ -67,8 +67,8 @@ def no_curves(a: Runs, b: Runs) -> bool:
     if all(len(run.curve) == runs.cfg["epochs"] for runs in (a, b) for run in runs.each):
         return False
     conclude(
-        "There is no curve to show, so nothing varied. `train_one` must call `watch(model)` before "
-        "training, and after each epoch."
+        "`train_one` did not call `watch(model)` before training and after each epoch. So nothing "
+        "varied between epochs, and there is no curve to show."
     )
     return True
 

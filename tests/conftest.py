@@ -1,5 +1,6 @@
 import json
 import shutil
+import signal
 
 import pytest
 from helpers import ROOT, Screen, refusal
@@ -8,6 +9,9 @@ import compare_runs
 from common_support import terminal
 from common_support.wording import speak
 from lecture_support.chinese import CHINESE
+
+# A shell's background job ignores Ctrl-C, and the programs that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

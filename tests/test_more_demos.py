@@ -168,7 +168,7 @@ def test_demo_9_allows_for_every_epoch_and_shows_the_one_that_it_cites(screen, a
 
 def test_demo_9_says_so_if_training_never_called_watch(screen):
     shown = screen(more_demos.demo_when_to_stop, made_up(WIDE), made_up(WIDE, DROPOUT), options())
-    assert shown.says("must call `watch(model)`", "调用 `watch(model)`")
+    assert shown.says("did not call `watch(model)`", "调用 `watch(model)`")
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,10 @@ STEPS = [
         lambda: folders("logs/{name}_seed{seed}.json", lambda score: {"zork": [0, 0, score]}),
         "--step-column position",
     ),
+    (
+        lambda: dump({x: {"folds": [{"acc": y} for y in SCORES[x]]} for x in SCORES}),
+        '--folds 2 --metric "{setting}.folds.acc"',
+    ),
     (shuffled_samples, "--example-column doc_hash"),
     (
         lambda: dump({x: {"mean": 0.5, "per_seed": dict(enumerate(y))} for x, y in SCORES.items()}),

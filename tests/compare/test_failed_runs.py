@@ -80,6 +80,19 @@ def test_the_failure_is_counted(judged, make):
     assert "0 runs of base failed, and 1 of ours" in result["notes"]
 
 
+@pytest.mark.parametrize("in_its_place", [None, "crashed", float("nan"), [], {"error": "memory"}])
+@pytest.mark.parametrize("pattern", ["{setting}.{seed}.acc", "{setting}.{seed}.{step}"])
+def test_whatever_stands_in_place_of_a_run_is_a_failure(judged, in_its_place, pattern):
+    key = "acc" if "acc" in pattern else "100"
+    runs = {name: {"f1_mean": 0.5} for name in SCORES}  # which is no run, in spite of its digit
+    for name, seed, score in RUNS:
+        runs[name][seed] = {key: score}
+    runs["ours"][3] = in_its_place
+    result = judged(dump(runs), "--metric", pattern, "--higher-is-better")
+    assert result["winner"] is None
+    assert "0 runs of base failed, and 1 of ours" in result["notes"]
+
+
 @pytest.mark.parametrize("scoring", ["rmse", "roc_auc"])
 def test_a_run_that_predicts_nan_has_failed(scoring):
     gold = [0, 1] * 4

@@ -610,3 +610,46 @@ def test_samples_of_two_tasks(judged):
     result = judged("out/{setting}/samples_{task}_20*.jsonl", "--metric", "acc")
     assert [each["task"] for each in result["comparisons"]] == ["arc_challenge", "arc_easy", None]
     assert means(result) == [("base", 2, 0), ("tuned", 2, 0.75)]
+
+
+# ---- Nested keys -------------------------------------------------------------------------------
+
+
+def test_a_seed_beside_the_settings_keys_pairs_them(judged):
+    records = [
+        {"seed": seed, "base": {"acc": BASE[seed]}, "ours": {"acc": OURS[seed]}}
+        for seed in range(6)
+    ]
+    assert judged(dump(records), "--metric", "{setting}.acc")["p"] == PAIRED
+
+
+@pytest.mark.parametrize(
+    "pattern, answer",
+    [
+        ("{setting}.fold_metrics.auc", ["--folds", "6"]),
+        ("{setting}.fold_metrics.{seed}.auc", ["--folds", "6"]),
+        ("{setting}.fold_metrics.{run}.auc", ["--metric", "{setting}.fold_metrics.{fold}.auc"]),
+    ],
+)
+def test_a_pattern_that_speaks_of_folds_asks(asked, judged, pattern, answer):
+    path = dump({x: {"fold_metrics": [{"auc": y} for y in SCORES[x]]} for x in SCORES})
+    assert answer[0] in asked(path, "--metric", pattern)
+    corrected_t = stats.ttest_rel(OURS, BASE).statistic / np.sqrt(1 + 6 / 5)
+    assert judged(path, "--metric", pattern, *answer)["p"] == approx(2 * stats.t.sf(corrected_t, 5))
+
+
+def test_marks_in_a_list_that_is_called_predictions(asked, judged):
+    for name, marks in {"base": [0, 0, 0, 1], "ours": [1, 1, 0, 1]}.items():
+        examples = [{"is_correct": bool(mark), "pred": mark} for mark in marks]
+        dump({"predictions": examples}, f"{name}.json")
+    files = ["base.json", "ours.json", "--higher-is-better"]
+    assert judged(*files, "--metric", "predictions.is_correct")["difference"] == approx(0.5)
+    assert "rename them 'correct'" in asked(*files, "--metric", "predictions.pred")
+
+
+def test_a_question_gives_a_long_name_whole_and_says_which_file_it_read(asked):
+    name = "a_run - " + "statistics." * 6
+    path = table(f"{name}mean,{name}mean__MIN", [[0.5, 0.4]])
+    question = asked(path, "--metric", "gap")
+    assert f"{name}mean__MIN" in question
+    assert f"no column of {path}" in question

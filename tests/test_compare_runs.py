@@ -6,7 +6,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from helpers import csv, dump, figures, table, write
+from helpers import csv, dump, figures, numbers_in, table, write
 from pytest import approx
 from scipy import stats
 
@@ -242,6 +242,18 @@ def test_datasets_are_pairs(judged, footer):
     assert (result["p"], result["permutation_p"]) == approx((0.008454, 0.125), abs=1e-6)
     assert result["task"] is None
     assert "4 datasets" in result["notes"]
+
+
+def test_datasets_pair_even_if_the_runs_do_not(judged):
+    assert judged(csv(GLUE), "--unpaired")["p"] == approx(0.008454, abs=1e-6)
+
+
+@pytest.mark.parametrize("alpha", [0.05, 0.2])
+def test_one_setting_gets_its_interval_and_no_comparison(judged, alpha):
+    notes = judged(long(base=OLD), "--alpha", alpha)["notes"]
+    expected = stats.ttest_1samp(OLD, 0).confidence_interval(1 - alpha)
+    assert numbers_in(notes, "the mean is [#, #]") == approx(list(expected), abs=1e-4)
+    assert "nothing is compared" in notes
 
 
 def test_two_datasets_lead_with_the_count(report):

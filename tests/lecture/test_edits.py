@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -153,6 +154,15 @@ def test_an_edit_that_leaves_the_first_seed_alone_is_noticed(script, kind):
 
 def test_a_module_that_did_not_exist_before_is_noticed(script):
     shift_later_seeds(script, "SHIFT", IMPORTED_IN_A_TRY)
+    before = fingerprints(script, *DEMO_2)
+    write("SHIFT = 700", script.parent / "mine.py")
+    assert fingerprints(script, *DEMO_2)[1] != before[1]
+
+
+def test_a_new_module_that_is_first_imported_by_the_replay_is_noticed(script):
+    function = f"def shift():\n{textwrap.indent(IMPORTED_IN_A_TRY, '    ')}\n    return SHIFT"
+    shift_later_seeds(script, "amount", function)
+    edit(script, "    seed += ", "    amount = shift()\n    seed += ")
     before = fingerprints(script, *DEMO_2)
     write("SHIFT = 700", script.parent / "mine.py")
     assert fingerprints(script, *DEMO_2)[1] != before[1]

@@ -339,11 +339,15 @@ def _hints_for_rows(table: Table, differing: list[str], dividing: list[str]) -> 
         if not table.has("seed", "fold", "run"):
             hints.append(rows_are_runs_hint())
     if not table.has("example"):
-        hints.append(Hint(["--example-column", column], tr("the rows are test examples")))
-        if column == "COLUMN" and holds_only_0_and_1(table.scores):
-            hints.append(
-                Hint(["--example-column", ROW], tr("test examples without ids, in the same order"))
-            )
+        hints += _hints_for_examples(table, column)
+    return hints
+
+
+def _hints_for_examples(table: Table, column: str) -> list[Hint]:
+    hints = [Hint(["--example-column", column], tr("the rows are test examples"))]
+    if column == "COLUMN" and holds_only_0_and_1(table.scores):
+        in_order = tr("test examples without ids, in the same order")
+        hints.append(Hint(["--example-column", ROW], in_order))
     return hints
 
 

@@ -25,7 +25,7 @@ def test_real_runs_have_the_same_bits_in_any_process():
 
 
 @pytest.mark.parametrize("how", ["thread", "no guard", "guard", "standard input", "%run"])
-def test_main_runs_from_anywhere(script, how):
+def test_main_runs_from_anywhere(script, how, monkeypatch):
     begin, call = "import threading, seeds_and_significance as s\n", f"s.main({TWO_JOBS})\n"
     code = {
         "thread": f"threading.Thread(target=s.main, args=[{TWO_JOBS}]).start()",
@@ -34,6 +34,7 @@ def test_main_runs_from_anywhere(script, how):
     words = ["-"] if how == "standard input" else [write(begin + code, "course.py")]
     if how == "%run":
         pytest.importorskip("IPython")
+        monkeypatch.delenv("VIRTUAL_ENV", raising=False)  # IPython warns if it is not its own
         words = ["-m", "IPython", "--no-banner", "-c", f"%run {script} {' '.join(TWO_JOBS)}\n" * 2]
     noisy = write("print('hello from the site')", "site/sitecustomize.py")
     paths = os.pathsep.join([str(script.parent), os.path.abspath(os.path.dirname(noisy))])

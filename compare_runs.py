@@ -182,7 +182,7 @@ def noise_counted(a: Group, has_an_interval: bool) -> str:
     if a.examples > 1 and has_an_interval:
         return tr("seed and test-set noise")
     if a.folds:
-        return tr("the noise between {k} folds", k=a.folds)
+        return tr("the noise between folds that each test on 1/{k} of the data", k=a.folds)
     return tr("seed noise only")
 
 
@@ -203,7 +203,9 @@ def judge_two_models(a: Group, b: Group, alpha: float) -> Verdict:
         test = tr("bootstrap and sign test")
         return Verdict(a, b, True, gap, low, high, p, permutation_p=p, test=test, noise=noise)
 
+    # A few outlying examples may decide the gap. `jackknifed` then lowers the degrees of freedom.
     result = compare(scores_a, scores_b, paired=True, alpha=alpha, jackknifed=True)
+    t_test = tr("paired t test that allows for outliers")
     permutation_p = None
     if not a.is_jackknifed:  # pseudo-values cannot be swapped between two models
         _, permutation_p = permutation_test(scores_a, scores_b, n_perm=2000, paired=True)
@@ -216,7 +218,7 @@ def judge_two_models(a: Group, b: Group, alpha: float) -> Verdict:
         high=result.high,
         p=result.p,
         permutation_p=permutation_p,
-        test=tr("permutation test") if result.low is None else tr("paired t test"),
+        test=tr("permutation test") if result.low is None else t_test,
         noise=noise,
     )
 

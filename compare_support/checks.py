@@ -83,7 +83,7 @@ def check_gold_labels_are_named(table: Table, request: Request) -> None:
     hints = [
         Hint(["--gold", labels[0]], tr("the rest are predicted labels")),
         Hint(["--gold", labels[0], "--scoring", "roc_auc"], tr("they are probabilities")),
-        Hint(["--gold", labels[0], "--scoring", "rmse"], tr("they are predicted numbers")),
+        Hint(["--gold", labels[0], "--scoring", "rmse"], tr("they are predicted numbers; or mae")),
     ]
     if table.layout == "rows":
         words = ["--metric", table.metric or "COLUMN", "--higher-is-better"]

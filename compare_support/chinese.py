@@ -14,9 +14,11 @@ CHINESE = {
     "Welch's t test": "Welch t 检验",
     "across datasets, the luck of which were chosen": "跨数据集比较时，选取数据集的运气",
     "seed and test-set noise": "种子和测试集的噪声",
-    "the noise between {k} folds": "{k} 折之间的噪声",
+    "the noise between folds that each test on 1/{k} of the data":
+        "各折之间的噪声（每折用 1/{k} 的数据测试）",
     "seed noise only": "仅限种子的噪声",
     "test-set noise only, and no training noise": "仅限测试集的噪声，不含训练的噪声",
+    "paired t test that allows for outliers": "考虑离群值的配对 t 检验",
     "bootstrap and sign test": "自助法加符号检验",
     "{name} has one run, which shows no spread.": "{name} 只有一次训练，看不出波动。",
     "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of the mean "
@@ -55,7 +57,7 @@ CHINESE = {
         "--scoring 需要真实标签，请用 --gold 指明。",
     "the rest are predicted labels": "其余各列是预测的标签",
     "they are probabilities": "它们是概率",
-    "they are predicted numbers": "它们是预测的数值",
+    "they are predicted numbers; or mae": "它们是预测的数值；也可用 mae",
     "it is a score; or --lower-is-better": "它是分数；也可用 --lower-is-better",
     "it names the setting": "这一列是设置名",
     "{name!r} looks like true labels. Are the scores predictions?":
@@ -106,6 +108,7 @@ CHINESE = {
     # ---- flags.py ----
     "last, best, a step, or a range such as 90-100":
         "下列之一：last、best、某一步、90-100 这样的范围",
+    "{flag} takes one value. Give it only once.": "{flag} 只接受一个值，请只给一次。",
     "give {a} or {b}, not both.": "{a} 和 {b} 只能给一个。",
     "paths": "路径 PATH",
     "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
@@ -199,12 +202,14 @@ CHINESE = {
     "of those, and for roc_auc two of each class.":
         "去掉某个样本或分组之后，就无法给 {name} 打分。测试集至少要有两个样本或分组；用 roc_auc "
         "时，每类至少两个。",
-    "no gold label, or no score in some run": "缺真实标签，或在某次训练里没有分数",
+    "no gold label": "缺真实标签",
     "which label is the positive one?": "哪个标签是正类？",
     "{name} predicts {said}, and the gold labels are {gold}. Write both alike.":
         "{name} 的预测是 {said}，真实标签却是 {gold}。请统一写法。",
     "only these hold predictions": "只有这几列是预测",
     # ---- published.py ----
+    "for cnn.runs.1, or a list cnn.runs; or {fold}":
+        "适用于键 cnn.runs.1 或列表 cnn.runs；也可用 {fold}",
     "for columns such as fold1; or {seed}": "适用于 fold1 这样的列；也可用 {seed}",
     "the single runs are here too. Use those.": "表里也有各次训练的分数，请用它们。",
     "{name!r} needs a standard deviation for each mean.": "{name!r} 须为每个均值给出标准差。",
@@ -215,6 +220,7 @@ CHINESE = {
     # ---- questions.py ----
     "column": "列",
     "values": "取值",
+    "(empty)": "（空）",
     "and {n:,} more": "另有 {n:,} 列",
     "keep only the rows with this value": "只保留取这个值的行",
     # ---- report.py ----
@@ -268,8 +274,11 @@ CHINESE = {
     "accuracy": "准确率",
     "{name} has a direction of its own. Leave yours out.":
         "{name} 的好坏方向是固定的，请不要另行指定。",
-    "{name} has no score at all. Leave it out with --only.":
-        "{name} 一个分数也没有，请用 --only 排除它。",
+    "{name} has no score at all. Give its scores the same name as the others, or leave it out "
+    "with --only.":
+        "{name} 一个分数也没有。请让它的分数与其他设置的同名，或用 --only 排除它。",
+    "{n:,} example(s) without a gold label, or without a score in some run":
+        "{n:,} 个样本缺真实标签，或在某次训练里没有分数",
     "the runs share too few examples. Check --example-column.":
         "各次训练共有的样本太少。请检查 --example-column。",
     "a run without a score": "这次训练没有分数",
@@ -287,6 +296,7 @@ CHINESE = {
     "may mark thousands. Write a decimal point, and no thousands mark.":
         "里的符号可能是千位分隔符。请只用小数点，不用千位分隔符。",
     "is not a number. Keep one plain number in each cell.": "不是数字。每个单元格只写一个数。",
+    "{place}, under {name!r}": "{place}，{name!r} 列",
     "has no % sign, and others have. Write all scores alike.":
         "没有 % 号，别的分数却有。请统一写法。",
     "is too large: the limit is {limit:g}. Rescale the scores.":

@@ -94,6 +94,7 @@ class Request:
 
 def read_flags(words: Sequence[str]) -> Request:
     given = _parser().parse_intermixed_args(words)
+    _check_no_value_is_lost(words)
     given.alpha = checked_alpha(given.alpha)
     if given.runs is not None:
         given.runs = checked_whole_number("--runs", given.runs, 1, MAX_RUNS)
@@ -108,6 +109,17 @@ def read_flags(words: Sequence[str]) -> Request:
     _check_combinations(request)
     _check_holes(request)
     return request
+
+
+def _check_no_value_is_lost(words: Sequence[str]) -> None:
+    """Given "--by model --by lr", argparse would keep the last, and the models would be pooled."""
+    typed = [word.partition("=")[0] for word in words]
+    defaults = vars(_parser().parse_args([]))
+    for name, default in defaults.items():
+        flag = "--" + name.replace("_", "-")
+        takes_one_value = default is None
+        if takes_one_value and typed.count(flag) > 1:
+            raise BadInput("{flag} takes one value. Give it only once.", flag=flag)
 
 
 def _checked_steps(text: str) -> Steps:

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from common_support.cells import columns_called, is_number, plain_name, quoted
+from common_support.cells import columns_called, is_number, plain_name
 from common_support.csv_files import Sheet, below_the_header, read_csv
 from common_support.input_files import bad_line, read_text
 from common_support.json_files import UNNAMED, is_json, json_values
-from common_support.wording import BadInput, tr
+from common_support.wording import BadInput, listed, tr
 from compare_support.flags import Request
 from compare_support.from_json import (
     is_records_by_setting,
@@ -191,7 +191,8 @@ def _name_the_others(
     if not tables:
         raise no_scores(paths[0])
     if others:
-        notes.append(tr("Passed over files without the score: {names}.", names=quoted(others, 3)))
+        names = listed(others, most=3)
+        notes.append(tr("Passed over files without the score: {names}.", names=names))
 
 
 def _without_earlier_copies(tables: dict[str, Table], metric: str) -> dict[str, Table]:

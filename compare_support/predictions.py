@@ -89,7 +89,7 @@ def _predicted_numbers(table: Table, lacks_a_label: Array) -> Array:
 def _of_classes(table: Table, request: Request) -> Values:
     gold = table.column("gold")
     lacks_a_label = gold.for_each_row([label in NO_LABEL for label in gold.identities])
-    labelled = table.leave_out(lacks_a_label, tr("no gold label, or no score in some run"), [])
+    labelled = table.leave_out(lacks_a_label, tr("no gold label"), [])
 
     labels = list(dict.fromkeys([*gold.identities, *table.scores.identities]))
     number_of = {label: number for number, label in enumerate(labels)}
@@ -176,7 +176,7 @@ def _hints_for_codes(table: Table, are_fractions: bool, request: Request) -> lis
     hints = []
     if are_fractions:
         hints.append(Hint(["--scoring", "roc_auc"], tr("they are probabilities")))
-        hints.append(Hint(["--scoring", "rmse"], tr("they are predicted numbers")))
+        hints.append(Hint(["--scoring", "rmse"], tr("they are predicted numbers; or mae")))
     if table.layout == "columns" and not request.only:
         hints.append(Hint(["--only", "COLUMN", "COLUMN"], tr("only these hold predictions")))
     return hints

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from common_support.command_line import number_or_nan
 from common_support.wording import BadInput, tr
 from compare_support.flags import Request
 from compare_support.questions import Hint, Question
@@ -55,11 +56,24 @@ def _columns_of_spreads(table: Table) -> list[str]:
     return [name for name in spreads if without(name, SPREAD) in ("", stem)]
 
 
+def _columns_of_counts(table: Table, request: Request) -> list[str]:
+    """Those such as `n`. --runs wins over them."""
+    if request.runs:
+        return []
+    names = [name for name in table.columns if role_of(name) == "count"]
+    return [name for name in names if holds_only_numbers(table[name])]
+
+
+def fields_beside_the_means(table: Table, request: Request) -> list[str]:
+    """The fields from which the spreads and the numbers of runs are taken."""
+    spreads = [] if _has_spreads_in_cells(table) else _columns_of_spreads(table)
+    return spreads[:1] + _columns_of_counts(table, request)[:1]
+
+
 def with_made_up_runs(table: Table, request: Request) -> Table:
-    single_runs = [name for name in table.columns if numbers_in(name)]
-    if single_runs:
-        hints = [Hint(["--metric", "fold{fold}"], tr("for columns such as fold1; or {seed}"))]
-        raise Question(tr("the single runs are here too. Use those."), hints, table, single_runs)
+    numbered = [name for name in table.columns if numbers_in(name)]
+    if numbered:
+        raise _use_the_single_runs(table, numbered)
 
     counts = _numbers_of_runs(table, request)
     means, spreads, name_of_spreads = _means_and_spreads(table)
@@ -69,14 +83,41 @@ def with_made_up_runs(table: Table, request: Request) -> Table:
     if mentions(name_of_spreads, STANDARD_ERROR):
         sds = sds * np.sqrt(counts)
 
+    rows = list(zip(numbers_of(means, table), sds, counts, strict=True))
+    lists_of_runs = [name for name in table.columns if _holds_the_runs(table[name], rows)]
+    if lists_of_runs:
+        raise _use_the_single_runs(table, lists_of_runs)
+
     scores = []
-    for mean, sd, count in zip(numbers_of(means, table), sds, counts, strict=True):
+    for mean, sd, count in rows:
         evenly_spaced = np.arange(count) - (count - 1) / 2
         scores.append(mean + sd * evenly_spaced / evenly_spaced.std(ddof=1))
     runs = table.take(np.repeat(np.arange(len(table)), counts))
     runs = replace(runs, scores=column_of_numbers(np.concatenate(scores), has_percent_signs(means)))
     numbers = np.arange(len(runs))
     return runs.with_new_field(ROW, Column(list(map(str, numbers)), numbers), "run")
+
+
+def _holds_the_runs(column: Column, rows: list[tuple[float, float, int]]) -> bool:
+    """Whether every row has a list of as many numbers as it has runs, and with about its mean."""
+    for row, (mean, sd, count) in enumerate(rows):
+        cell = column[row]
+        if not isinstance(cell, list) or len(cell) != count:
+            return False
+        mean_of_the_list = np.mean([number_or_nan(item) for item in cell])
+        if not abs(mean_of_the_list - mean) <= sd:
+            return False
+    return True
+
+
+def _use_the_single_runs(table: Table, names: list[str]) -> Question:
+    """Single runs may pair, or be folds. A mean and an SD cannot show that."""
+    if table.is_from_json:
+        pattern = "{setting}.runs.{seed}"
+        hint = Hint(["--metric", pattern], tr("for cnn.runs.1, or a list cnn.runs; or {fold}"))
+    else:
+        hint = Hint(["--metric", "fold{fold}"], tr("for columns such as fold1; or {seed}"))
+    return Question(tr("the single runs are here too. Use those."), [hint], table, names)
 
 
 def _means_and_spreads(table: Table) -> tuple[Column, Column, str]:
@@ -95,10 +136,9 @@ def _means_and_spreads(table: Table) -> tuple[Column, Column, str]:
 
 
 def _numbers_of_runs(table: Table, request: Request) -> Array:
-    columns = [column for name, column in table.columns.items() if role_of(name) == "count"]
-    columns = [column for column in columns if holds_only_numbers(column)]
-    if columns and not request.runs:
-        counts = numbers_of(columns[0], table)
+    names = _columns_of_counts(table, request)
+    if names:
+        counts = numbers_of(table[names[0]], table)
         most = MOST_RUNS_IN_A_COLUMN
     else:
         most = request.runs or request.folds or 0

@@ -92,6 +92,8 @@ def _column_lines(table: Table, names: Sequence[str]) -> list[str]:
     rows = [(tr("column"), "", tr("values"))]
     for name in names[:MOST_COLUMNS]:
         values = table[name].values
+        if table[name].where(lambda cell: cell == "").any():  # that may be how the rows differ
+            values = [*values, tr("(empty)")]
         first_few = listed(clip(str(value), VALUE_COLUMNS) for value in values[:MOST_VALUES])
         if len(values) > MOST_VALUES:
             first_few += " ..."

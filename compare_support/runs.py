@@ -9,7 +9,7 @@ from common_support.cells import quoted
 from common_support.wording import BadInput, listed, tr
 from compare_support.flags import Request
 from compare_support.predictions import Values, values_of
-from compare_support.published import is_published, with_made_up_runs
+from compare_support.published import fields_beside_the_means, is_published, with_made_up_runs
 from compare_support.questions import Hint, Question
 from compare_support.results import Group, Results
 from compare_support.score_cells import has_percent_signs, numbers_of
@@ -33,11 +33,12 @@ LOWEST_PLAUSIBLE_AUC = 0.45
 
 
 def make_runs(table: Table, request: Request, notes: list[str]) -> Results:
-    what_was_read = _what_was_read(table)
+    published = is_published(table)
+    beside_the_means = fields_beside_the_means(table, request) if published else []
+    what_was_read = _what_was_read(table, beside_the_means)
     metric = _name_of_metric(table, request)
     direction = _direction(table, metric, request)
 
-    published = is_published(table)
     if published:
         table = with_made_up_runs(table, request)
     elif request.runs:
@@ -74,7 +75,7 @@ def _check_the_values(
         _check_the_positive_class(table, groups)
 
 
-def _what_was_read(table: Table) -> str:
+def _what_was_read(table: Table, beside_the_means: list[str]) -> str:
     """Which field took which role, so that a misreading can be seen."""
     plurals: dict[Role, str] = {
         "setting": tr("settings"),
@@ -87,7 +88,10 @@ def _what_was_read(table: Table) -> str:
         "gold": tr("gold labels"),
         "cluster": tr("clusters"),
     }
-    parts = [f"{tr('scores')} = {table.metric!r}"] if table.metric else []
+    parts = []
+    if table.metric or beside_the_means:
+        names_of_scores = [table.metric] if table.metric else []
+        parts.append(f"{tr('scores')} = {listed(map(repr, names_of_scores + beside_the_means))}")
     for role, plural in plurals.items():
         names = table.fields(role)
         if role == "setting" and (table.layout != "rows" or table.count_by(role) == 1):
@@ -98,6 +102,7 @@ def _what_was_read(table: Table) -> str:
     text = tr("Read {files}: {parts}.", files=files, parts=tr("; ").join(parts))
 
     unused = [name for name in table.columns if table.roles.get(name) not in plurals]
+    unused = [name for name in unused if name not in beside_the_means]
     unused.sort(key=lambda name: len(table[name].used) < 2)  # those that vary come first
     if unused:
         return tr("{text} Not used: {names}.", text=text, names=quoted(unused))
@@ -155,7 +160,11 @@ def _groups(table: Table, values: Values, request: Request, notes: list[str]) ->
     scored = {group.name for group in groups}
     for name in settings:
         if name not in scored:
-            raise BadInput("{name} has no score at all. Leave it out with --only.", name=name)
+            raise BadInput(
+                "{name} has no score at all. Give its scores the same name as the others, or "
+                "leave it out with --only.",
+                name=name,
+            )
     return sorted(groups, key=lambda group: settings.index(group.name))
 
 
@@ -238,8 +247,12 @@ def _grid(table: Table, values: Values, notes: list[str]) -> _Grid:
         raise too_few
     is_kept = is_scored[run] & is_shared[example]
     table.note_left_out(~is_scored[run], tr("a run without a score"), notes)
-    why = tr("no gold label, or no score in some run")
-    table.note_left_out(is_scored[run] & ~is_kept, why, notes)
+    is_unshared = is_scored[run] & ~is_kept
+    why = tr(
+        "{n:,} example(s) without a gold label, or without a score in some run",
+        n=len(np.unique(example[is_unshared])),
+    )
+    table.note_left_out(is_unshared, why, notes)
 
     def for_each_example(by_row: Array) -> Array:
         found = np.zeros(shape[1], by_row.dtype)

@@ -123,6 +123,8 @@ def _check_signs_and_sizes(
 
 def _refusal(column: Column, level: int, table: Table, why: str) -> BadInput:
     place = table.place(column.codes == level)
+    if column is table.scores and table.metric:  # the mistake may lie in our choice of column
+        place = tr("{place}, under {name!r}", place=place, name=table.metric)
     return BadInput(
         "{place}: {cell} {why}", place=place, cell=quoted([column.levels[level]]), why=why
     )

@@ -150,7 +150,7 @@ def test_examples_without_a_gold_label():
         for way in every_way([0, 1, 0, 1, missing], [0, 1, 0, 0, 1]):
             result = way()
             assert result.settings[0]["mean"] == 0.75
-            assert "no gold label" in " ".join(result.notes)
+            assert "without a gold label" in " ".join(result.notes)
 
 
 def test_gold_labels_are_never_a_setting_or_a_score(judged, asked):

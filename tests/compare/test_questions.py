@@ -635,7 +635,8 @@ def test_a_pattern_that_speaks_of_folds_asks(asked, judged, pattern, answer):
     path = dump({x: {"fold_metrics": [{"auc": y} for y in SCORES[x]]} for x in SCORES})
     assert answer[0] in asked(path, "--metric", pattern)
     corrected_t = stats.ttest_rel(OURS, BASE).statistic / np.sqrt(1 + 6 / 5)
-    assert judged(path, "--metric", pattern, *answer)["p"] == approx(2 * stats.t.sf(corrected_t, 5))
+    flags = answer if "--metric" in answer else ["--metric", pattern, *answer]
+    assert judged(path, *flags)["p"] == approx(2 * stats.t.sf(corrected_t, 5))
 
 
 def test_marks_in_a_list_that_is_called_predictions(asked, judged):
@@ -653,3 +654,69 @@ def test_a_question_gives_a_long_name_whole_and_says_which_file_it_read(asked):
     question = asked(path, "--metric", "gap")
     assert f"{name}mean__MIN" in question
     assert f"no column of {path}" in question
+
+
+def test_a_question_shows_that_rows_differ_in_an_empty_cell(asked):
+    rows = long_records(**SCORES) + [row | {"amp": "on"} for row in long_records(**SCORES)]
+    assert "amp 2 on, (empty)" in asked(saved(rows))
+
+
+@pytest.mark.parametrize("second", [["--by", "lr"], ["--by=lr"]])
+def test_a_second_value_does_not_replace_the_first(asked, second):
+    path = saved([row | {"lr": row["seed"] % 2} for row in long_records(**SCORES)])
+    assert "--by takes one value" in asked(path, "--by", "model", *second, "--unpaired")
+
+
+def summaries(**lists):
+    """Each setting's mean and SD, beside lists that the given functions make from its scores."""
+    found = {}
+    for setting, scores in SCORES.items():
+        found[setting] = {"mean": round(np.mean(scores), 3), "std": np.std(scores, ddof=1)}
+        found[setting] |= {name: make(scores) for name, make in lists.items()}
+    return dump(found)
+
+
+def test_a_mean_does_not_hide_the_list_of_runs_beside_it(asked, judged):
+    path = summaries(values=list)
+    assert "single runs" in asked(path, "--metric", "{setting}.mean", "--runs", 6)
+    assert judged(path, "--metric", "{setting}.values.{seed}")["p"] == PAIRED
+
+
+def test_other_lists_beside_a_mean_are_not_runs(judged):
+    path = summaries(layers=lambda _: [64] * 6, ends=lambda scores: [min(scores), max(scores)])
+    result = judged(path, "--metric", "{setting}.mean", "--runs", 6)
+    assert result["difference"] == approx(0.018)
+    assert "Not used: 'layers', 'ends'." in result["notes"]
+
+
+def test_the_report_names_the_columns_of_spreads_and_counts_as_used(judged):
+    path = table("model,mean,sd,n", [["base", 85.1, 0.6, 5], ["ours", 86.4, 0.5, 5]])
+    assert "scores = 'mean', 'sd', 'n'; settings = 'model'. " in judged(path)["notes"]
+    assert "Not used" not in judged(path)["notes"]
+    assert "Not used: 'n'" in judged(path, "--runs", 3)["notes"]
+
+
+def test_the_report_counts_the_examples_that_it_leaves_out(judged):
+    rows = [[i, i % 2, "" if i % 3 == 0 else 1] for i in range(90)]
+    notes = judged(table("example,base,ours", rows), "--metric", "correct")["notes"]
+    assert "30 examples without" in notes
+
+
+def test_the_report_tells_the_size_of_a_fold_from_the_number_of_folds(judged):
+    notes = judged(saved(long_records(**SCORES)), "--folds", 3)["notes"]
+    assert "6 folds, paired" in notes
+    assert "each test on 1/3 of the data" in notes
+
+
+def test_a_t_test_with_fewer_degrees_of_freedom_is_not_called_the_plain_one(judged):
+    rows = [[i, 1.0, 1.5 if i else 9.0] for i in range(20)]
+    result = judged(table("example,base,ours", rows), "--metric", "loss")
+    assert result["p"] > stats.ttest_1samp([8.0] + [0.5] * 19, 0).pvalue
+    assert "allows for outliers" in result["notes"]
+
+
+def test_files_that_are_passed_over_are_named_in_full(judged):
+    folder = "a_folder_with_a_name_of_over_forty_letters"
+    dump({"lr": 0.1}, f"{folder}/config.json")
+    table("seed,model,acc", [[0, "base", 0.5]], f"{folder}/a.csv")
+    assert "config.json." in judged(folder, "--metric", "acc")["notes"]

@@ -83,7 +83,11 @@ def test_version_1_of_save_marks(judged):
         (LONG.encode("utf-16-le"), "", "--encoding"),
         (LONG, "--encoding klingon", "klingon"),
         (LONG.replace(".", ","), "", "line 2: too many cells"),
-        (LONG.replace("0.86\n", "0.8.6\n"), "", "line 4: '0.8.6' is not a number"),
+        (
+            LONG.replace("0.86\n", "0.8.6\n"),
+            "",
+            "line 4, under 'accuracy': '0.8.6' is not a number",
+        ),
         (LONG.replace("0.86\n", "86%\n"), "", "% sign"),
         (LONG.replace("0.86\n", "1e999\n"), "", "too large"),
         (LONG.replace("A,1", '"A,1'), "", "line 3: a quote"),

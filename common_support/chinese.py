@@ -53,7 +53,7 @@ CHINESE = {
     "or utf-16.":
         "{path} 不是 {name} 编码的文本。请重新保存，或用 --encoding 指明编码，如 gbk、utf-16。",
     "{path}, line {line}: {problem}": "{path} 第 {line} 行：{problem}",
-    "Left out {path}, line {lines}: {why}.": "已略去 {path} 第 {lines} 行：{why}。",
+    "Left out {path}, line {lines}: {why}.": "已略去部分数据（{path} 行号 {lines}）：{why}。",
     # ---- json_files.py ----
     "an object has the same key twice. Rename one.": "对象里有重复的键，请改名。",
     "this is not valid JSON. Correct it.": "不是合法的 JSON，请修正。",

@@ -10,7 +10,7 @@ CHINESE = {
     "permutation test": "置换检验",
     "corrected t test": "校正 t 检验",
     "paired t test": "配对 t 检验",
-    "t test for unequal numbers of runs": "适用于次数不等的 t 检验",
+    "t test for unequal numbers of runs": "训练次数不等时的 t 检验",
     "Welch's t test": "Welch t 检验",
     "across datasets, the luck of which were chosen": "跨数据集比较时，选取数据集的运气",
     "seed and test-set noise": "种子和测试集的噪声",
@@ -41,7 +41,7 @@ CHINESE = {
     "Of these two trained models, {finding}": "就这两个训练好的模型而言，{finding}",
     "On this test set, {finding}": "在这个测试集上，{finding}",
     "All the runs were read as one setting, so nothing is compared.":
-        "所有结果都被读作同一种设置，所以没有进行比较。",
+        "读入的各次训练都被视为同一个设置，所以没有进行比较。",
     "Each setting has one run, so there is no test. If they are runs of fewer settings, say so "
     "with a pattern, such as {x}.":
         "每个设置只有一次训练，无法检验。如果它们其实是少数几个设置的多次训练，请用 {x} "
@@ -70,7 +70,7 @@ CHINESE = {
     "they are predictions, and this is the truth": "它们是预测，这一列是真实标签",
     "1 means that the model was right": "1 表示模型答对了",
     "1 means something else, with this name": "1 表示别的意思，请给出名字",
-    "If they are marks, rename them 'correct'.": "如果是对错，请把它改名为 'correct'。",
+    "If they are marks, rename them 'correct'.": "如果表示对错，请把名称改为 'correct'。",
     "all of them are settings": "全都是设置",
     "the probability of the positive class": "这一列是正类的概率",
     "these are each class's probability. Which is the positive class?":
@@ -227,7 +227,7 @@ CHINESE = {
     "setting | runs | mean ± SD": "设置 | 次数 | 均值 ± 标准差",
     "Tables show the first {n} rows. The JSON has them all.":
         "表格只列前 {n} 行，完整结果见 JSON。",
-    "{metric}, %": "{metric}，%",
+    "{metric}, %": "{metric}（%）",
     "{metric}, gap to {a}": "{metric}，与 {a} 之差",
     "{level} interval": "{level} 置信区间",
     "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.":
@@ -276,7 +276,7 @@ CHINESE = {
         "{name} 的好坏方向是固定的，请不要另行指定。",
     "{name} has no score at all. Give its scores the same name as the others, or leave it out "
     "with --only.":
-        "{name} 一个分数也没有。请让它的分数与其他设置的同名，或用 --only 排除它。",
+        "{name} 一个分数也没有。请让它的分数名称与其他设置一致，或用 --only 排除它。",
     "{n:,} example(s) without a gold label, or without a score in some run":
         "{n:,} 个样本缺真实标签，或在某次训练里没有分数",
     "the runs share too few examples. Check --example-column.":
@@ -377,6 +377,6 @@ CHINESE = {
     # ---- table.py ----
     "every row is left out: {why}. Check the columns and flags.":
         "所有的行都被略去了：{why}。请检查各列和选项。",
-    "Left out {place}: {why}.": "已略去 {place}：{why}。",
-    "{path}, line {lines}": "{path} 第 {lines} 行",
+    "Left out {place}: {why}.": "已略去部分数据（{place}）：{why}。",
+    "{path}, line {lines}": "{path} 行号 {lines}",
 }

@@ -235,7 +235,8 @@ CHINESE = {
         "{together}。",
     "The largest single source here is the {top}. But the ranking is uncertain, because its "
     "interval overlaps those of others ({rivals}).":
-        "这里影响最大的单个因素是“{top}”，但排名并不确定：在图上，它与其他因素（{rivals}）有重叠。",
+        "这里影响最大的单个因素是“{top}”，但排名并不确定：它的区间与其他因素（{rivals}）的区间"
+        "有重叠。",
     "The largest single source here is the {top}, clearly above the others.":
         "这里影响最大的单个因素是“{top}”，明显高于其余各项。",
     "Demo 7. How many seeds do I need?": "演示 7：需要多少个种子？",

@@ -65,7 +65,9 @@ def _columns_of_counts(table: Table, request: Request) -> list[str]:
 
 
 def fields_beside_the_means(table: Table, request: Request) -> list[str]:
-    """The fields from which the spreads and the numbers of runs are taken."""
+    """The fields from which a paper's spreads and numbers of runs are taken."""
+    if not is_published(table):
+        return []
     spreads = [] if _has_spreads_in_cells(table) else _columns_of_spreads(table)
     return spreads[:1] + _columns_of_counts(table, request)[:1]
 

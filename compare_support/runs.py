@@ -33,12 +33,11 @@ LOWEST_PLAUSIBLE_AUC = 0.45
 
 
 def make_runs(table: Table, request: Request, notes: list[str]) -> Results:
-    published = is_published(table)
-    beside_the_means = fields_beside_the_means(table, request) if published else []
-    what_was_read = _what_was_read(table, beside_the_means)
+    what_was_read = _what_was_read(table, request)
     metric = _name_of_metric(table, request)
     direction = _direction(table, metric, request)
 
+    published = is_published(table)
     if published:
         table = with_made_up_runs(table, request)
     elif request.runs:
@@ -75,7 +74,7 @@ def _check_the_values(
         _check_the_positive_class(table, groups)
 
 
-def _what_was_read(table: Table, beside_the_means: list[str]) -> str:
+def _what_was_read(table: Table, request: Request) -> str:
     """Which field took which role, so that a misreading can be seen."""
     plurals: dict[Role, str] = {
         "setting": tr("settings"),
@@ -88,10 +87,9 @@ def _what_was_read(table: Table, beside_the_means: list[str]) -> str:
         "gold": tr("gold labels"),
         "cluster": tr("clusters"),
     }
-    parts = []
-    if table.metric or beside_the_means:
-        names_of_scores = [table.metric] if table.metric else []
-        parts.append(f"{tr('scores')} = {listed(map(repr, names_of_scores + beside_the_means))}")
+    beside_the_means = fields_beside_the_means(table, request)
+    scores = [repr(name) for name in [table.metric, *beside_the_means] if name]
+    parts = [f"{tr('scores')} = {listed(scores)}"] if scores else []
     for role, plural in plurals.items():
         names = table.fields(role)
         if role == "setting" and (table.layout != "rows" or table.count_by(role) == 1):

@@ -8,8 +8,8 @@ token a vector. A GRU is a recurrent network (循环神经网络): it reads thos
 updates its state, a vector of `hidden` numbers. In training, dropout sets a random part of the last
 state to zero, which can reduce overfitting. The random choice of that part is a mask (掩码).
 
-You can edit anything here, and the runs will be trained again. `print` and `breakpoint` work for
-the first seed of each setting. To see them for every seed, add --jobs 1 --fresh.
+You can edit anything here, and run the lecture again. `print` and `breakpoint` work for the first
+seed of each setting. To see them for every seed, add --jobs 1.
 """
 
 import hashlib
@@ -49,11 +49,11 @@ class GRUClassifier(nn.Module):
     def __init__(
         self,
         vocab_size: int,
-        hidden: int = 64,
-        dropout: float = 0.0,
+        hidden: int = Setting.hidden,  # these defaults are in knobs.py
+        dropout: float = Setting.dropout,
         *,
         classes: int = 2,
-        cell: str = Setting.cell,  # these three defaults are in knobs.py
+        cell: str = Setting.cell,
         layers: int = Setting.layers,
         embedding: int = Setting.embedding,
     ) -> None:
@@ -97,7 +97,7 @@ def train_one(
     mask_seed: int | None = None,
     watch: Watcher | None = None,
 ) -> nn.Module:
-    """Build a model, and train it. `cfg` holds hidden, dropout, lr, epochs, and any other knobs.
+    """Build a model, and train it. `cfg` holds lr and epochs, and any of the other knobs.
 
     `seed` sets the initial weights. It also sets the order of the data and the dropout masks,
     unless those are given seeds of their own. `watch` is called with the model before training, and
@@ -143,8 +143,8 @@ def train_classifier(
     """
     if epochs < 0:
         raise ValueError(f"epochs must be 0 or more, not {epochs}")
-    if setting is None:  # then those knobs have their defaults. The two zeros are never read.
-        setting = Setting(hidden=0, dropout=0, lr=lr, epochs=epochs)
+    if setting is None:  # then those knobs have their defaults
+        setting = Setting(lr=lr, epochs=epochs)
     order_rng = np.random.default_rng(seed)
     optimizer = make_optimizer(model, setting.optimizer, lr, setting.weight_decay)
 

@@ -23,7 +23,7 @@ import numpy as np
 
 from common_support.blocks import Block, Text
 from common_support.command_line import given_words, language_in, plain_errors
-from common_support.handout import write_handout
+from common_support.handout import check_handout, writing_a_handout
 from common_support.layout import printable
 from common_support.narration import conclude, heading, say, show, shown_on
 from common_support.terminal import write
@@ -482,7 +482,12 @@ def report_on(table: Table, request: Request, notes: list[str]) -> Report:
         tell(by_task, across, style, request)
         tell_the_limits(by_task + across, style, request)
         if request.handout:
-            write_handout(request.handout, blocks.copy())
+            check_handout(request.handout)
+            shown = blocks.copy()
+            blocks.clear()
+            with writing_a_handout(request.handout, tr("Progress, or luck?")):
+                for block in shown:
+                    show(block)
     return finished_report(blocks, by_task + across, notes, style, request)
 
 

@@ -21,8 +21,8 @@ def knob(default: Any = MISSING, **limits: Any) -> Any:
 class Setting:
     """A knob may be an int, a float, a str or a bool. Those without a default must be given."""
 
-    hidden: int = knob(at_least=1, at_most=1024)  # the size of the recurrent state
-    dropout: float = knob(at_least=0, below=1)  # the share of the last state zeroed in training
+    hidden: int = knob(64, at_least=1, at_most=1024)  # the size of the recurrent state
+    dropout: float = knob(0.0, at_least=0, below=1)  # the share of the last state that is zeroed
     lr: float = knob(above=0, at_most=1_000_000)  # the learning rate
     epochs: int = knob(at_least=1, at_most=1000)  # passes over the training data
 

@@ -1,6 +1,6 @@
 """The second hour: how people fool themselves. Read seeds_and_significance.py first.
 
-    python more_demos.py            takes the first hour's settings and flags, and shares its runs
+    python more_demos.py            takes the first hour's settings and flags
 
     Demo 5    How often does a setting beat itself?
     Demo 6    Where does the noise come from?
@@ -19,7 +19,6 @@ plain t test, and counts only the luck of the seeds.
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import combinations
 from math import ceil, comb, sqrt
 
@@ -44,8 +43,8 @@ from common_support.wording import (
 )
 from lecture_support import course, rare_cases
 from lecture_support.options import Options
-from lecture_support.runs import Call, Config, Data, Example, Marks, Runs, change, changed_knobs
-from lecture_support.training import train_ahead, train_all
+from lecture_support.runs import Config, Data, Marks, Runs, change, changed_knobs
+from lecture_support.training import Job, start
 from significance import (
     Comparison,
     better_model,
@@ -189,48 +188,40 @@ def alarm_bar(alarms: list[bool]) -> Bar:
 # ---- Demo 6: the sources of variance (方差来源) ------------------------------------------------
 
 
-def calls_by_source(options: Options, data: Data) -> dict[str, list[Call]]:
-    """For each source of noise, k calls in which only that source changes."""
+def train_by_source(options: Options, data: Data) -> dict[str, Runs]:
+    """For each source of noise, k runs in which only that source changes."""
     # Without dropout there are no masks to vary, so we use B if only B has dropout.
     only_b_has_dropout = options.b.get("dropout") and not options.a.get("dropout")
     cfg = options.b if only_b_has_dropout else options.a
-    usual_calls = first_hour.calls_for(cfg, options.seeds, data)
-    fixed = options.seeds[0]  # the seed of everything that does not change
+    seeds = options.seeds
+    fixed = seeds[0]  # the seed of everything that does not change
 
-    def call(weight_seed: int = fixed, order_seed: int = fixed, mask_seed: int = fixed) -> Call:
-        if weight_seed == order_seed == mask_seed == fixed:
-            return usual_calls[0]  # we have this run already
-        return partial(
-            first_hour.train_and_mark,
-            cfg,
-            weight_seed,
-            data,
-            order_seed=order_seed,
-            mask_seed=mask_seed,
-        )
+    def run(weights: int = fixed, order: int = fixed, masks: int = fixed, data: Data = data) -> Job:
+        train = first_hour.train_and_mark
+        return start(train, cfg, weights, data, order_seed=order, mask_seed=masks)
 
-    def call_on_another_sample(seed: int) -> Call:
-        other_train = another_training_set(options, data, seed)
-        other_data = replace(data, train=other_train)  # a copy of `data`, with that one change
-        return partial(first_hour.train_and_mark, cfg, fixed, other_data)
+    def as_runs(started: list[Job]) -> Runs:
+        return Runs(cfg, np.array(seeds), data, started)
 
-    calls = {}
-    calls[tr("initial weights")] = [call(weight_seed=seed) for seed in options.seeds]
-    calls[tr("data order")] = [call(order_seed=seed) for seed in options.seeds]
+    runs = {}
+    runs[tr("initial weights")] = as_runs([run(weights=seed) for seed in seeds])
+    runs[tr("data order")] = as_runs([run(order=seed) for seed in seeds])
     if cfg.get("dropout"):
-        calls[tr("dropout masks")] = [call(mask_seed=seed) for seed in options.seeds]
-    calls[tr("training sample")] = [call_on_another_sample(seed) for seed in options.seeds]
-    calls[tr("the whole seed")] = usual_calls
-    return calls
+        runs[tr("dropout masks")] = as_runs([run(masks=seed) for seed in seeds])
+    samples = [with_another_training_set(data, options, seed) for seed in seeds]
+    runs[tr("training sample")] = as_runs([run(data=sample) for sample in samples])
+    runs[tr("the whole seed")] = first_hour.train_runs(cfg, seeds, data)
+    return runs
 
 
-def another_training_set(options: Options, data: Data, seed: int) -> Sequence[Example]:
-    """Training examples that we might have had instead."""
+def with_another_training_set(data: Data, options: Options, seed: int) -> Data:
+    """The same data, but with training examples that we might have had instead."""
     train_seed = 1000 + seed  # far from the seeds of our own training set and test set
-    train = first_hour.make_data(options, train_seed).train
+    without_a_test_set = replace(options, test_size=0)  # `replace` makes a copy, with one change
+    train = first_hour.make_data(without_a_test_set, train_seed).train
     if train == data.train:  # a user's file has no other sample, so we resample it, as in demo 3
-        return random.Random(seed).choices(train, k=len(train))
-    return train
+        train = random.Random(seed).choices(train, k=len(train))
+    return replace(data, train=train)
 
 
 def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> None:
@@ -243,7 +234,8 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     The limit: the sources do affect each other. And an SD from ten runs is only a rough estimate.
     """
     usual = runs_by_source[tr("the whole seed")]
-    k, n = usual.marks.shape
+    k = len(usual.seeds)
+    n = len(usual.data.test)
     heading("Demo 6. Where does the noise come from?")
     ask(
         "Which changes the accuracy most: the initial weights, the data order, the dropout masks, "
@@ -687,10 +679,10 @@ def t_statistic(gaps: Floats) -> Floats:
 # ---- Demo 9: learning curves (学习曲线) --------------------------------------------------------
 
 
-def calls_with_curves(cfg: Config, seeds: range, data: Data) -> list[Call]:
-    """Calls that train for longer, and mark the model after every epoch."""
+def train_for_longer(cfg: Config, seeds: range, data: Data) -> Runs:
+    """Runs that have more epochs, and are marked after each of them."""
     longer_cfg = cfg | {"epochs": LONGER * cfg["epochs"]}  # a copy of the dict, with one change
-    return first_hour.calls_for(longer_cfg, seeds, data, with_curve=True)
+    return first_hour.train_runs(longer_cfg, seeds, data, with_curve=True)
 
 
 def demo_when_to_stop(a: Runs, b: Runs, options: Options) -> None:
@@ -880,12 +872,12 @@ def gain_from_picking(curve: Marks, size: int) -> float:
 # ---- Demo 10: tuning (调参) --------------------------------------------------------------------
 
 
-def calls_by_rate(cfg: Config, seeds: range, data: Data) -> dict[float, list[Call]]:
-    """Calls for a setting at its own learning rate, and at some round rates near it."""
+def train_by_rate(cfg: Config, seeds: range, data: Data) -> dict[float, Runs]:
+    """The runs of a setting at its own learning rate, and at some round rates near it."""
     rates = {cfg["lr"]}
     for factor in RATE_FACTORS:
         rates.add(float(f"{factor * cfg['lr']:.1g}"))  # rounded to one significant digit
-    return {lr: first_hour.calls_for(cfg | {"lr": lr}, seeds, data) for lr in sorted(rates)}
+    return {lr: first_hour.train_runs(cfg | {"lr": lr}, seeds, data) for lr in sorted(rates)}
 
 
 def demo_tuning(
@@ -993,46 +985,31 @@ DEMOS = [5, 6, 7, 8, 9, 10]  # the numbers that --demo accepts
 
 
 def second_hour(options: Options) -> None:
-    """The second hour, in order."""
-    data, calls_a, calls_b = first_hour.experiment(options)
-    source_calls = calls_by_source(options, data) if 6 in options.demos else {}
-    curve_calls_a = calls_with_curves(options.a, options.seeds, data)
-    curve_calls_b = calls_with_curves(options.b, options.seeds, data)
-    rate_calls_a = calls_by_rate(options.a, options.seeds, data)
-    rate_calls_b = calls_by_rate(options.b, options.seeds, data)
+    """The second hour, in order. Each demo waits only for its own runs."""
+    data = first_hour.make_data(options)
+    a = first_hour.train_runs(options.a, options.seeds, data)
+    b = first_hour.train_runs(options.b, options.seeds, data)
+    runs_by_source = train_by_source(options, data)
+    longer_a = train_for_longer(options.a, options.seeds, data)
+    longer_b = train_for_longer(options.b, options.seeds, data)
+    a_by_rate = train_by_rate(options.a, options.seeds, data)
+    b_by_rate = train_by_rate(options.b, options.seeds, data)
 
-    needed_by_demo = {
-        5: [calls_a],
-        6: list(source_calls.values()),
-        7: [calls_a, calls_b],
-        8: [calls_a],
-        9: [curve_calls_a, curve_calls_b],
-        10: [*rate_calls_a.values(), *rate_calls_b.values()],
-    }
-    needed = []
-    for demo in sorted(options.demos):
-        needed += needed_by_demo.get(demo, [])
-
-    if options.is_whole_hour:
-        opening(options)
-    for note in data.notes:  # how the file of --data was read
+    for note in data.notes:  # if the texts come from a file, these say how it was read
         say(note)
-    train_ahead(needed)
-
+    if options.is_whole_hour:  # that is, --demo was not given
+        opening(options)
     if 5 in options.demos:
-        demo_against_itself(train_all(calls_a), options.alpha)
+        demo_against_itself(a, options.alpha)
     if 6 in options.demos:
-        runs_by_source = {source: train_all(calls) for source, calls in source_calls.items()}
         demo_noise_sources(runs_by_source, options)
     if 7 in options.demos:
-        demo_seeds_needed(train_all(calls_a), train_all(calls_b), options.alpha)
+        demo_seeds_needed(a, b, options.alpha)
     if 8 in options.demos:
-        demo_false_findings(train_all(calls_a), options.alpha)
+        demo_false_findings(a, options.alpha)
     if 9 in options.demos:
-        demo_when_to_stop(train_all(curve_calls_a), train_all(curve_calls_b), options)
+        demo_when_to_stop(longer_a, longer_b, options)
     if 10 in options.demos:
-        a_by_rate = {rate: train_all(calls) for rate, calls in rate_calls_a.items()}
-        b_by_rate = {rate: train_all(calls) for rate, calls in rate_calls_b.items()}
         demo_tuning(a_by_rate, b_by_rate, options)
 
 
@@ -1057,7 +1034,13 @@ def opening(options: Options) -> None:
 
 def this_hour() -> course.Hour:
     """The first hour's settings and experiment, with this file's outline, for `course` to run."""
-    return course.Hour(first_hour.settings(DEMOS), first_hour.experiment, outline=second_hour)
+    return course.Hour(
+        title="Seeds and significance: how people fool themselves",
+        script=first_hour.settings(DEMOS),
+        make_data=first_hour.make_data,
+        train_runs=first_hour.train_runs,
+        outline=second_hour,
+    )
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -1066,7 +1049,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def program() -> None:
-    """Give it as a program. Only then does it use several cores and remember its runs."""
+    """Give it as a program. Only then does it use several cores."""
     course.give_as_a_program(this_hour())
 
 

@@ -20,7 +20,6 @@ for its {fields}. `tr` does the same without printing. Both translate into Chine
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import combinations, product
 from math import comb, sqrt
 from pathlib import Path
@@ -48,10 +47,9 @@ from common_support.wording import (
 )
 from lecture_support import course, rare_cases
 from lecture_support.flags import Script
-from lecture_support.options import Options
+from lecture_support.options import Options, with_every_knob
 from lecture_support.record import show_record
 from lecture_support.runs import (
-    Call,
     Config,
     Data,
     Example,
@@ -63,10 +61,11 @@ from lecture_support.runs import (
     checked_marks,
     layers_of,
 )
-from lecture_support.training import train_ahead, train_all
+from lecture_support.training import start
 from significance import (
     EXACT_LIMIT,
     Comparison,
+    as_written,
     check_count,
     checked_samples,
     compare,
@@ -151,22 +150,15 @@ def train_and_mark(
     )
 
 
-def calls_for(cfg: Config, seeds: range, data: Data, with_curve: bool = False) -> list[Call]:
-    """A call of `train_and_mark` for each seed, not yet made. `partial` stores its arguments.
+def train_runs(cfg: Config, seeds: range, data: Data, with_curve: bool = False) -> Runs:
+    """One run for each seed. The result has .accuracies of shape (k,), and .marks of shape (k, n).
 
-    `train_all(calls)` makes the calls. When you run this script, it uses several cores, and
-    remembers the results. It returns `Runs`, which has .seeds and .accuracies of shape (k,), and
-    .marks of shape (k, n).
+    `start(f, x, y)` makes the call `f(x, y)` on another core, and does not wait for it. So the
+    training goes on while the class reads, and we wait only when a demo uses the runs.
     """
-    return [partial(train_and_mark, cfg, seed, data, with_curve=with_curve) for seed in seeds]
-
-
-def experiment(options: Options) -> tuple[Data, list[Call], list[Call]]:
-    """A and B, on the same seeds and the same data."""
-    data = make_data(options)
-    calls_a = calls_for(options.a, options.seeds, data)
-    calls_b = calls_for(options.b, options.seeds, data)
-    return data, calls_a, calls_b
+    cfg = with_every_knob(cfg)  # a knob that `cfg` leaves out gets its default from knobs.py
+    started = [start(train_and_mark, cfg, seed, data, with_curve=with_curve) for seed in seeds]
+    return Runs(cfg, np.array(seeds), data, started)
 
 
 # ---- Demo 1: seed variance (种子方差) ----------------------------------------------------------
@@ -189,7 +181,7 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that sometimes
     fails completely does not follow one, so always look at the single runs.
     """
-    k, n = a.marks.shape
+    k = len(a.seeds)
     heading("Demo 1. One setting, {k} seed(s)", k=k)
     ask(
         "We keep setting A and the data fixed, and change only the seed. How much does the "
@@ -226,7 +218,7 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
     )
 
     if 0 < mean < 1:  # at 0% and at 100%, the formula for the test set's noise does not work
-        compare_the_two_noises(mean, sd, n)
+        compare_the_two_noises(mean, sd, n=len(a.data.test))
 
 
 def compare_the_two_noises(mean: float, sd: float, n: int) -> None:
@@ -686,10 +678,8 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
 # ---- Demo 4: reproducibility (可复现性) --------------------------------------------------------
 
 
-def demo_reproducibility(two_orders: Runs, options: Options) -> None:
+def demo_reproducibility(a: Runs, options: Options) -> None:
     """Does the same seed give the same run, bit for bit?
-
-    `two_orders` holds two runs of A with the first seed. The second saw the data in another order.
 
     The idea: a computer's random numbers are a fixed sequence, which the seed selects. So a run can
     be repeated exactly. To check that, we compare fingerprints (指纹). A fingerprint is a hash of
@@ -705,8 +695,9 @@ def demo_reproducibility(two_orders: Runs, options: Options) -> None:
         "only the order of the data changes?",
         seed=seed,
     )
-    first, reordered = two_orders.each
-    again = train_and_mark(options.a.copy(), seed, two_orders.data)  # this one is never remembered
+    first = a.first
+    again = train_and_mark(a.cfg.copy(), seed, a.data)
+    reordered = train_and_mark(a.cfg.copy(), seed, a.data, order_seed=seed + OTHER_ORDER)
     rows = [
         [tr("first run"), first.fingerprint[:16], percent(first.accuracy)],
         [tr("same seed again"), again.fingerprint[:16], percent(again.accuracy)],
@@ -734,7 +725,7 @@ def demo_reproducibility(two_orders: Runs, options: Options) -> None:
         )
 
     ask("What would someone else need in order to repeat this?")
-    show_record(options, two_orders.data)
+    show_record(options, a.data)
     conclude(
         "Keep such a record with every result. Other CPUs, other library versions and GPUs may "
         "give other results: https://pytorch.org/docs/stable/notes/randomness.html"
@@ -832,43 +823,28 @@ DEMOS = [1, 2, 3, 4]  # the numbers that --demo accepts
 
 
 def lecture(options: Options) -> None:
-    """The first hour, in order. To add a demo, write a function and call it here.
+    """The first hour, in order. To add a demo, write a function and call it here."""
+    data = make_data(options)
+    a = train_runs(options.a, options.seeds, data)
+    b = train_runs(options.b, options.seeds, data)
 
-    `train_all` trains each run only once, however often we ask for it.
-    """
-    data, calls_a, calls_b = experiment(options)
-    other_order_seed = options.seeds[0] + OTHER_ORDER
-    calls_in_two_orders = [calls_a[0], partial(calls_a[0], order_seed=other_order_seed)]
-    compares_a_with_b = 2 in options.demos or 3 in options.demos
-
-    needed = []
-    if 1 in options.demos or compares_a_with_b:
-        needed.append(calls_a)
-    if compares_a_with_b:
-        needed.append(calls_b)
-    if 4 in options.demos:
-        needed.append(calls_in_two_orders)
-
+    for note in data.notes:  # if the texts come from a file, these say how it was read
+        say(note)
     if options.is_whole_hour:  # that is, --demo was not given
         opening(options, data)
-    for note in data.notes:  # how the file of --data was read
-        say(note)
-    train_ahead(needed)  # so that the training goes on while the class reads
-
-    if options.is_whole_hour:
-        introduce_the_model(train_all(calls_a))
+        introduce_the_model(a)
     if 1 in options.demos:
-        demo_seed_variance(train_all(calls_a), options.alpha)
+        demo_seed_variance(a, options.alpha)
     if 2 in options.demos:
-        demo_permutation_test(train_all(calls_a), train_all(calls_b), options.alpha)
+        demo_permutation_test(a, b, options.alpha)
     if 3 in options.demos:
-        demo_paired_bootstrap(train_all(calls_a), train_all(calls_b), options.alpha)
+        demo_paired_bootstrap(a, b, options.alpha)
     if 4 in options.demos:
-        demo_reproducibility(train_all(calls_in_two_orders), options)
-    if compares_a_with_b:
-        verdict(train_all(calls_a), train_all(calls_b), options.alpha)
+        demo_reproducibility(a, options)
+    if 2 in options.demos or 3 in options.demos:  # these two compare A with B
+        verdict(a, b, options.alpha)
     if options.is_whole_hour:
-        closing(train_all(calls_a))
+        closing(a)
 
 
 def opening(options: Options, data: Data) -> None:
@@ -905,7 +881,7 @@ def opening(options: Options, data: Data) -> None:
 
 def introduce_the_model(a: Runs) -> None:
     """We ask the trained model for its layers, so this stays true if you replace the model."""
-    layers = a.each[0].layers
+    layers = a.first.layers
     say("A's model is a neural network with these layers: {layers}.", layers=listed(layers, most=8))
 
 
@@ -934,11 +910,11 @@ def permutation_test(
     a: ArrayLike, b: ArrayLike, n_perm: int = 10_000, seed: int = 0, *, paired: bool = False
 ) -> tuple[float, float]:
     """Demo 2's test, on any two lists of scores. It returns the gap and p."""
-    checked_samples(a, b, paired)  # this raises ValueError for a NaN, an empty list and the like
+    x, y = checked_samples(a, b, paired)  # as floats. It raises ValueError for a NaN and the like.
     check_count(n_perm, "n_perm")
     run_test = paired_permutation_test if paired else unpaired_permutation_test
-    test = run_test(np.ravel(a), np.ravel(b), n_perm, seed)
-    return float(test.observed), float(test.p)
+    test = run_test(as_written(a), as_written(b), n_perm, seed)
+    return float(y.mean() - x.mean()), float(test.p)
 
 
 def paired_bootstrap(
@@ -966,7 +942,8 @@ def settings(demos: Sequence[int]) -> Script:
 
 def this_hour() -> course.Hour:
     """Collect this file's settings, experiment and outline, so that `course` can run them."""
-    return course.Hour(settings(DEMOS), experiment, outline=lecture)
+    title = "Seeds and significance"
+    return course.Hour(title, settings(DEMOS), make_data, train_runs, outline=lecture)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -980,7 +957,7 @@ def explore(flags: Sequence[str] = "") -> tuple[Runs, Runs]:
 
 
 def program() -> None:
-    """Give the lecture as a program. Only then does it use several cores and remember its runs."""
+    """Give the lecture as a program. Only then does it use several cores."""
     course.give_as_a_program(this_hour())
 
 

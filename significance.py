@@ -84,9 +84,10 @@ def permutation_test(
     x, y = checked_samples(a, b, paired)
     rounding = tie_tolerance(a, b)
     observed = _difference(x, y, rounding)
-    null = permutation_null(x, y, n_perm, seed, paired=paired)
     # A tie counts as extreme. The trap: in floats, two equal gaps can differ in the last bit.
-    extreme = int(np.sum(np.abs(null) >= abs(observed) - rounding))
+    x, y = as_written(a), as_written(b)
+    null = permutation_null(x, y, n_perm, seed, paired=paired)
+    extreme = int(np.sum(np.abs(null) >= abs(y.mean() - x.mean()) - rounding))
     if _arrangements(len(x), len(y), paired) <= EXACT_LIMIT:
         return observed, extreme / len(null)
     # Random draws can miss the observed arrangement. It is one of them too, so p is never 0.
@@ -770,6 +771,18 @@ def check_count(value: int, name: str, at_least: int = 1) -> None:
         raise ValueError(f"{name} must be a whole number, {at_least} or more, not {value!r}")
 
 
+def as_written(scores: ArrayLike) -> _Floats:
+    """A list of scores as float64, in which a float16 is the decimal that it prints as.
+
+    The steps of a float16 are as large as real gaps, so no tolerance could find the ties among
+    them. But 0.85 - 0.83 and 0.87 - 0.85 are a tie again, once the scores are those decimals.
+    """
+    array = np.ravel(scores)
+    if array.dtype == np.float16:
+        array = array.astype(str)
+    return array.astype(np.float64)
+
+
 def tie_tolerance(a: ArrayLike, b: ArrayLike) -> float:
     """How far apart rounding alone can put two equal gaps. It follows scale and precision."""
     tolerances = []
@@ -785,9 +798,8 @@ def _precision(scores: NDArray[Any]) -> float:
     if scores.dtype.kind != "f" or not np.any(scores % 1):  # whole numbers are exact at any width
         return of_our_sums
     with np.errstate(over="ignore"):  # trackers save float32 scores as float64
-        were_float32 = scores.itemsize > 4 and np.all(scores == scores.astype(np.float32))
-    of_the_scores = np.finfo(np.float32 if were_float32 else scores.dtype).eps
-    return max(of_our_sums, float(of_the_scores))
+        fit_in_float32 = np.all(scores == scores.astype(np.float32))
+    return float(np.finfo(np.float32).eps) if fit_in_float32 else of_our_sums
 
 
 def _difference(x: _Floats, y: _Floats, rounding: float) -> float:

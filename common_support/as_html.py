@@ -5,7 +5,7 @@ import html
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 
-from common_support.blocks import Block, Fields, Table, Text
+from common_support.blocks import Block, Command, Fields, Table, Text
 from common_support.layout import printable
 from common_support.plots import Picture
 
@@ -53,6 +53,8 @@ def text_html(block: Block) -> str:
         case Text(text, role):
             style = _STYLE_OF_ROLE.get(role, "")
             return f'<p class="{role}" style="{style}">{escaped(text)}</p>'
+        case Command(words, for_a_page):
+            return _command(for_a_page or words)
         case Table(rows, text_columns):
             lines = [_row(rows[0], "th", text_columns)]
             lines += [_row(row, "td", text_columns) for row in rows[1:]]
@@ -65,6 +67,12 @@ def text_html(block: Block) -> str:
 
 def _preformatted(lines: Iterable[str]) -> str:
     return "<pre>" + "\n".join(map(escaped, lines)) + "</pre>"
+
+
+def _command(words: Iterable[str]) -> str:
+    """One line, which the browser may break between two words, but not at a hyphen."""
+    spans = [f'<span style="display: inline-block">{escaped(word)}</span>' for word in words]
+    return f'<pre style="white-space: normal">{" ".join(spans)}</pre>'
 
 
 def _row(cells: Iterable[str], tag: str, text_columns: int) -> str:

@@ -1,12 +1,13 @@
 """Paragraphs and tables, and how each becomes lines of text. plots.py has the pictures."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from common_support.layout import WIDTH, align_left, align_right, printable, width, wrap
 
-Role = Literal["plain", "heading", "question", "conclusion", "note", "remark", "verbatim"]
+Role = Literal["plain", "heading", "question", "conclusion", "note", "remark", "verbatim", "aside"]
 
 _LEADS = {"question": "Q: ", "conclusion": "=> ", "note": "- ", "remark": "   "}
 
@@ -76,4 +77,24 @@ class Fields:
         lines = []
         for name, text in self.rows:
             lines += wrap(text, lead=f"  {align_left(name, longest)}  ")
+        return lines
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command to paste into a shell. Its paths may hold the user's name, so a page has none."""
+
+    words: Sequence[str]
+    for_a_page: Sequence[str] = ()  # the same with bare names for paths, or nothing to leave it out
+
+    def lines(self) -> list[str]:
+        if os.name == "nt":  # Windows' two shells have no way to break a line that they share
+            return ["  " + " ".join(self.words)]
+        lines = ["  " + self.words[0]]
+        for word in self.words[1:]:
+            if width(f"{lines[-1]} {word} \\") > WIDTH:
+                lines[-1] += " \\"
+                lines.append(f"    {word}")
+            else:
+                lines[-1] += f" {word}"
         return lines

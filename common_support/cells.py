@@ -66,7 +66,8 @@ def identity(text: str) -> str:
 def tidy_words(text: str) -> str:
     """The text in lower case, with single spaces, and without a final full stop."""
     lower_case = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(lower_case.split()).removesuffix(".")
+    words = " ".join(lower_case.split())
+    return words.removesuffix(".") or words
 
 
 def quoted(texts: Iterable[object], most: int = 8) -> str:

@@ -60,8 +60,10 @@ CHINESE = {
     "the keys are nested over {most} deep. Flatten them.": "键的嵌套超过 {most} 层，请展平。",
     # ---- output_files.py ----
     "cannot write {path} ({why}). Choose another.": "无法写入 {path}（{why}），请换个位置。",
-    "{path} was edited, or was not written by this program, so it stays. Choose another name.":
-        "{path} 已被改动，或不是本程序生成的，因此不予覆盖。请换个名字。",
+    "{path} was not written by this program, so it stays. Choose another name.":
+        "{path} 不是本程序生成的，因此不予覆盖。请换个名字。",
+    "The earlier {path} was different, and is kept as {kept}.":
+        "原有的 {path} 内容不同，已另存为 {kept}。",
     # ---- plots.py ----
     "({axis}. {key})": "（{axis}。{key}）",
     "o {one}, 2-9 that many, # more, ^ the mean": "o 为{one}，2-9 为重叠的个数，# 为更多，^ 为均值",

@@ -117,11 +117,12 @@ def command(script: Path, *words: str) -> list[str]:
     """The words of a command that runs the script with this very Python."""
     python = Path(sys.executable)
     is_activated = Path(shutil.which("python") or "").parent == python.parent
-    python_word = "python" if is_activated else _shortened(python)
-    return [shell_word(word) for word in (python_word, _shortened(script), *words)]
+    python_word = "python" if is_activated else shortened(python)
+    return [shell_word(word) for word in (python_word, shortened(script), *words)]
 
 
-def _shortened(path: Path) -> str:
+def shortened(path: Path) -> str:
+    """The path from the working directory, if it lies below that."""
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 

@@ -1,26 +1,30 @@
 """--handout: a folder with a web page of all that was shown, and each figure as a file."""
 
-import hashlib
 import re
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from common_support.as_html import can_draw, escaped, image_html, svg_of, text_html
-from common_support.blocks import Block
-from common_support.narration import say
-from common_support.output_files import check_writable, not_ours, write_whole, writing_to
+from common_support.blocks import Block, Command, Text
+from common_support.command_line import shortened
+from common_support.narration import also_shown_on, aside
+from common_support.output_files import check_writable, not_ours, say_kept, unused_name, writing_to
 from common_support.plots import Picture
 from common_support.wording import BadInput, spoken
 
 FILE_NAMES = re.compile(r"index\.html|figure-\d+\.svg", re.IGNORECASE)
 
-_PAGE = """<!DOCTYPE html>
+_SIGNATURE = "<!-- seeds-and-significance "  # in every file of ours, so that we move no other
+
+# HTML needs no closing tags for the body, so the page is whole after each block that we add.
+_HEAD = """<!DOCTYPE html>
 <html lang="{language}"><head>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{title}</title><style>{style}</style>
 </head><body>
-{body}
-</body></html>
 """
 _STYLE = """
 body { max-width: 46rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word;
@@ -43,44 +47,85 @@ def check_handout(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         check_writable(folder / "index.html")
         for path in _handout_files(folder):
-            if not _is_as_we_wrote_it(path.read_bytes()):
+            if _SIGNATURE.encode() not in path.read_bytes():
                 raise not_ours(path)
 
 
-def write_handout(folder: Path, blocks: Sequence[Block]) -> None:
-    check_handout(folder)  # again, since a lecture takes a while
-    figures: dict[str, str] = {}
-    body = []
-    for block in blocks:
-        if isinstance(block, Picture):
-            name = f"figure-{len(figures) + 1:02}.svg"
-            figures[name] = svg_of(block)
-            body.append(image_html(block, name))
-        else:
-            body.append(text_html(block))
-    title = escaped(folder.name)
-    page = _PAGE.format(language=spoken(), title=title, style=_STYLE, body="\n".join(body))
-    files = figures | {"index.html": page}
+@dataclass
+class _Handout:
+    folder: Path
+    title: str
+    has_begun: bool = False
+    figures: int = 0
+    earlier: Path | None = None  # the folder to which we moved an earlier handout
 
-    with writing_to(folder):
-        for name, text in files.items():
-            write_whole(folder / name, _with_checksum(text.encode()))
-        for path in _handout_files(folder):
-            if path.name not in files:  # an old figure would be taken for one of this lecture
-                path.unlink()
-    say("Wrote the handout {path}, with {n} figure(s).", path=folder / "index.html", n=len(figures))
+    def add(self, block: Block) -> None:
+        if _is_private(block):
+            return
+        with writing_to(self.folder):
+            if not self.has_begun:
+                self._begin()
+            if isinstance(block, Picture):
+                name = f"figure-{self.figures + 1:02}.svg"
+                self._append(name, _signed(svg_of(block)))
+                self.figures += 1
+                html = image_html(block, name)
+            else:
+                html = text_html(block)
+            self._append("index.html", html + "\n")
+
+    def _begin(self) -> None:
+        """An earlier handout may hold a class's own questions, so we move it to a new folder."""
+        earlier_files = _handout_files(self.folder)
+        if earlier_files:
+            self.earlier = unused_name(self.folder.resolve())
+            self.earlier.mkdir()
+            for path in earlier_files:
+                shutil.move(path, self.earlier)
+        head = _HEAD.format(language=spoken(), title=escaped(self.title), style=_STYLE)
+        self._append("index.html", _signed(head))
+        self.has_begun = True
+
+    def _append(self, name: str, text: str) -> None:
+        with (self.folder / name).open("ab") as file:
+            file.write(text.encode())
+
+    def end(self) -> None:
+        if self.earlier is not None:
+            if _contents(self.earlier) == _contents(self.folder):
+                shutil.rmtree(self.earlier)
+            else:
+                say_kept(self.folder, shortened(self.earlier))
+        if self.has_begun:
+            page = self.folder / "index.html"
+            aside("Wrote the handout {path}, with {n} figure(s).", path=page, n=self.figures)
+
+
+@contextmanager
+def writing_a_handout(folder: Path, title: str) -> Iterator[None]:
+    """Add each block to the page as soon as it is shown. Call `check_handout` first."""
+    handout = _Handout(folder, title)
+    try:
+        with also_shown_on(handout.add):
+            yield
+    finally:
+        handout.end()
+
+
+def _is_private(block: Block) -> bool:
+    """Whether this is only for the person who runs the program."""
+    if isinstance(block, Command):
+        return not block.for_a_page
+    return isinstance(block, Text) and block.role == "aside"
+
+
+def _signed(text: str) -> str:
+    return f"{text}{_SIGNATURE}-->\n"
 
 
 def _handout_files(folder: Path) -> list[Path]:
     return [path for path in folder.iterdir() if FILE_NAMES.fullmatch(path.name)]
 
 
-def _with_checksum(data: bytes) -> bytes:
-    """The last line is a checksum of the rest. Any edit breaks it, and then we keep the file."""
-    checksum = hashlib.sha256(data).hexdigest()
-    return data + f"<!-- seeds-and-significance {checksum} -->\n".encode()
-
-
-def _is_as_we_wrote_it(data: bytes) -> bool:
-    last_line_length = len(_with_checksum(b""))
-    return data == _with_checksum(data[:-last_line_length])
+def _contents(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in _handout_files(folder)}

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from common_support.blocks import Block, Table, Text
 from common_support.layout import WIDTH, width
-from common_support.terminal import show_on_terminal
+from common_support.terminal import pause, show_on_terminal
 from common_support.wording import tr
 
 Viewer = Callable[[Block], None]
@@ -20,6 +20,13 @@ viewers: list[Viewer] = [show_on_terminal]  # each of them is given every block
 def show(block: Block) -> None:
     for viewer in viewers:
         viewer(block)
+
+
+@contextmanager
+def also_shown_on(viewer: Viewer) -> Iterator[None]:
+    """For a while, send each block to this viewer too, once the others have had it."""
+    with shown_on(*viewers, viewer):
+        yield
 
 
 @contextmanager
@@ -40,6 +47,7 @@ def heading(template: str, /, **fields: object) -> None:
 def ask(template: str, /, **fields: object) -> None:
     """A question for the class. With --pause, the lecture stops here until they have voted."""
     show(Text(tr(template, **fields), "question"))
+    pause()
 
 
 def say(template: str, /, **fields: object) -> None:
@@ -48,6 +56,11 @@ def say(template: str, /, **fields: object) -> None:
 
 def conclude(template: str, /, **fields: object) -> None:
     show(Text(tr(template, **fields), "conclusion"))
+
+
+def aside(template: str, /, **fields: object) -> None:
+    """A message for whoever runs the program, such as where a file went. No handout has it."""
+    show(Text(tr(template, **fields), "aside"))
 
 
 def verbatim(text: str) -> None:

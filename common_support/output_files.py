@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from common_support.narration import aside
 from common_support.wording import BadInput
 
 
@@ -40,6 +41,17 @@ def _draft_of(path: Path) -> Path:
 
 def not_ours(path: Path) -> BadInput:
     return BadInput(
-        "{path} was edited, or was not written by this program, so it stays. Choose another name.",
-        path=path,
+        "{path} was not written by this program, so it stays. Choose another name.", path=path
     )
+
+
+def unused_name(path: Path) -> Path:
+    """For runs.csv: runs.1.csv, or else runs.2.csv, and so on."""
+    number = 1
+    while path.with_stem(f"{path.stem}.{number}").exists():
+        number += 1
+    return path.with_stem(f"{path.stem}.{number}")
+
+
+def say_kept(path: Path, kept: Path | str) -> None:
+    aside("The earlier {path} was different, and is kept as {kept}.", path=path, kept=kept)

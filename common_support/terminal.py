@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from common_support.blocks import Block, Text, as_lines
@@ -17,6 +18,7 @@ _READER_LEFT = (errno.EPIPE, errno.EINVAL)  # as when `head` has had enough; the
 @dataclass
 class Screen:
     pauses: bool = False
+    on_pause: Callable[[], None] | None = None  # it is called before we wait for Enter
     must_finish: bool = False  # there are files to write, even if nobody reads the output
     rows: int = 0  # written since the last prompt
 
@@ -30,15 +32,13 @@ def show_on_terminal(block: Block) -> None:
     lines = as_lines(block)
 
     if role == "heading" or screen.rows + len(lines) >= HEIGHT:
-        _pause()
+        pause()
     for line in lines:
         if _is_full():  # the block is taller than a screen
-            _pause()
+            pause()
         _write_row(_BOLD.format(line) if is_bold else line)
     if not (screen.pauses and _is_full()):
         _write_row("")
-    if role == "question":
-        _pause()
 
 
 def _allows_bold() -> bool:
@@ -58,8 +58,10 @@ def _write_row(line: str) -> None:
     screen.rows += 1
 
 
-def _pause() -> None:
+def pause() -> None:
     if screen.pauses and screen.rows > 0:
+        if screen.on_pause is not None:
+            screen.on_pause()
         prompt(tr("[Enter to go on]"))
 
 

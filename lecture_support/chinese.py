@@ -235,8 +235,8 @@ CHINESE = {
         "{together}。",
     "The largest single source here is the {top}. But the ranking is uncertain, because its "
     "interval overlaps those of others ({rivals}).":
-        "这里影响最大的单个因素是“{top}”，但排名并不确定：它的区间与其他因素（{rivals}）的区间"
-        "有重叠。",
+        "这里影响最大的单个因素是“{top}”，但排名并不确定："
+        "它的区间与其他因素（{rivals}）的区间有重叠。",
     "The largest single source here is the {top}, clearly above the others.":
         "这里影响最大的单个因素是“{top}”，明显高于其余各项。",
     "Demo 7. How many seeds do I need?": "演示 7：需要多少个种子？",
@@ -405,12 +405,12 @@ CHINESE = {
     "the seeds count up from here": "起始种子，其后依次加 1",
     "training examples": "训练样本数",
     "test examples": "测试样本数",
-    "give only these demos, and train only their runs": "只讲这几个演示，只训练它们用到的部分",
+    "give only these demos, and wait only for their runs": "只讲这几个演示，只等它们用到的训练",
     "wait for Enter after each question and each screen": "每次提问后、每满一屏，都等待回车",
     "after the demos, answer \"What if?\" from the keyboard":
         "演示结束后，回答从键盘输入的“如果……会怎样？”",
     "processes that train at once": "同时训练的进程数",
-    "train every run, even those remembered in .runs/": "全部重新训练，不用 .runs/ 里的缓存",
+    "with --live: each question trains A again too": "配合 --live：每个问题都把 A 也重新训练",
     "write the runs of A and B as CSV": "把 A、B 的各次训练存为 CSV",
     "write a row for each run and test example, as CSV": "把每次训练在每个测试样本上的对错存为 CSV",
     "use your own labelled text": "使用你自己的带标签文本",
@@ -447,6 +447,7 @@ CHINESE = {
     "{change}: A scored {a} and B {b}. B - A is {gap} points, in the interval {span}. {so}":
         "{change}：A 为 {a}，B 为 {b}。B - A 为 {gap} 个百分点，置信区间 {span}。{so}",
     # ---- options.py ----
+    "a setting": "某个设置",
     "seeds × test size": "种子数 × 测试样本数",
     "{key} is given two values. Keep one.": "{key} 给了两个值，请只留一个。",
     "{name}: a knob": "{name} 的超参数",
@@ -455,8 +456,8 @@ CHINESE = {
     # ---- own_text.py ----
     "Rows per class: {counts}.": "各类的行数：{counts}。",
     "Always giving the commonest label scores {x}.": "一律猜最常见的标签，准确率为 {x}。",
-    "{n:,} test row(s) repeat a text, so the noise is understated.":
-        "测试集里有 {n:,} 行文本重复，所以噪声会被低估。",
+    "We test each text once, which leaves out {n:,} row(s).":
+        "相同的文本只测试一次，因此略去了 {n:,} 行。",
     "In {n:,} text(s), only the first {most} tokens count.":
         "有 {n:,} 条文本只取了前 {most} 个词元。",
     "that leaves {train:,} row(s) to train on and {test:,} to test on, which is too few, or one "
@@ -534,8 +535,6 @@ CHINESE = {
     # ---- saving.py ----
     "two flags would write to the same path. Give each its own.":
         "两个选项会写到同一个路径，请分开。",
-    "The earlier {path} was different, and is kept as {kept}.":
-        "原有的 {path} 内容不同，已另存为 {kept}。",
     "Saved {path}, which compare_runs.py reads.": "已保存 {path}，可交给 compare_runs.py 读取。",
     # ---- source_files.py ----
     "{name} has changed since it was imported. Restart to use it.":
@@ -553,12 +552,6 @@ CHINESE = {
         "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。按尝试次数做 Holm 校正后，还剩 "
         "{adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 --first-seed "
         "换一批种子来验证。",
-    # ---- training.py ----
-    "Some remembered runs failed their check, so they are trained again.":
-        "有些缓存的结果没有通过核对，将重新训练。",
-    "{n:,} run(s): {old:,} remembered, {new:,} to train. A few are replayed, as a check.":
-        "共 {n:,} 次训练：{old:,} 次已有缓存，{new:,} 次现在训练。缓存里有几次会重跑，以作核对。",
-    "{n:,} run(s) to train.": "共需训练 {n:,} 次。",
     # ---- workers.py ----
     "a training process died. Try fewer --jobs, or a smaller model.":
         "有训练进程意外退出。试试调小 --jobs，或缩小模型。",

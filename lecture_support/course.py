@@ -1,49 +1,57 @@
 """Giving a lecture: read the flags, go through the demos, save, and take questions."""
 
 import builtins
-import inspect
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 
 from common_support import narration
 from common_support.as_html import for_a_notebook
 from common_support.blocks import Block, as_lines
 from common_support.command_line import given_words, language_in, plain_errors
-from common_support.handout import check_handout, write_handout
+from common_support.handout import check_handout, writing_a_handout
 from common_support.terminal import screen
-from common_support.wording import speak
+from common_support.wording import speak, tr
 from lecture_support.chinese import CHINESE
 from lecture_support.flags import Script
 from lecture_support.live import take_questions
-from lecture_support.memory import Memory
-from lecture_support.options import Experiment, Options, read_options
+from lecture_support.options import Options, read_options
 from lecture_support.questions import split_words
-from lecture_support.runs import Runs
-from lecture_support.saving import check_paths, save
-from lecture_support.source_files import any_saved_since_start, loaded_files
-from lecture_support.training import Trainer, training_with
+from lecture_support.runs import Config, Data, Runs
+from lecture_support.saving import check_paths, saving
+from lecture_support.source_files import require_unedited
+from lecture_support.training import Trainer, finish, training_with
+from lecture_support.workers import Workers
 
 
 @dataclass(frozen=True)
 class Hour:
+    title: str
     script: Script
-    experiment: Experiment
+    make_data: Callable[[Options], Data]
+    train_runs: Callable[[Config, range, Data], Runs]
     outline: Callable[[Options], None]  # the function that calls the demos
+
+    def a_and_b(self, options: Options) -> tuple[Runs, Runs]:
+        """These are the outline's own runs, since a call with the same arguments is made once."""
+        data = self.make_data(options)
+        a = self.train_runs(options.a, options.seeds, data)
+        b = self.train_runs(options.b, options.seeds, data)
+        return a, b
 
 
 def give_as_a_program(hour: Hour) -> None:
-    """For a script or an installed command: with workers, and with remembered runs."""
+    """For a script or an installed command, which may train on several cores."""
     with plain_errors():
         options = _read_options(given_words(None), hour)
-        trainer = _trainer_for_a_program(hour, options)
+        trainer = _trainer_for_a_program(options.flags.jobs)
         with training_with(trainer):
             _present(hour, options, trainer)
 
 
 def give_from_python(hour: Hour, argv: Sequence[str] | None) -> None:
-    """For a caller in Python: in this process alone, and with nothing remembered."""
+    """For a caller in Python, who may have changed the code in memory. No worker would see that."""
     with plain_errors():
         options = _read_options(given_words(argv), hour)
         trainer = _trainer_for_python()
@@ -59,8 +67,9 @@ def give_in_a_notebook(hour: Hour, flags: str | Sequence[str]) -> tuple[Runs, Ru
     viewers = [_show_in_a_cell] if _is_in_a_notebook() else narration.viewers
     with narration.shown_on(*viewers), training_with(trainer):
         _present(hour, options, trainer)
-        _, calls_a, calls_b = hour.experiment(options)
-        return trainer.train_all(calls_a), trainer.train_all(calls_b)
+        a, b = hour.a_and_b(options)
+        finish([*a.jobs, *b.jobs])  # now, because the next cell may change the model
+        return a, b
 
 
 def _read_options(words: list[str], hour: Hour) -> Options:
@@ -69,22 +78,17 @@ def _read_options(words: list[str], hour: Hour) -> Options:
 
 
 def _trainer_for_python() -> Trainer:
-    trainer = Trainer()
-    trainer.require_unedited()
-    return trainer
+    require_unedited(with_main=False)  # %run reads the script anew each time
+    return Trainer()
 
 
-def _trainer_for_a_program(hour: Hour, options: Options) -> Trainer:
+def _trainer_for_a_program(jobs: int) -> Trainer:
     # IPython's %run, a debugger and a profiler run a script from within a module of their own.
     running_modules = [frame for frame in traceback.extract_stack() if frame.name == "<module>"]
     if len(running_modules) > 1:
         return _trainer_for_python()
-
-    script = hour.script.path.resolve()
-    if any_saved_since_start(loaded_files(script)):  # a worker might load other code than we did
-        return Trainer()
-    outline = Path(inspect.getfile(hour.outline)).resolve()
-    return Trainer(Memory(script, outline, options.flags.fresh), options.flags.jobs)
+    workers = Workers(jobs - 1) if jobs > 1 else None
+    return Trainer(is_a_program=True, workers=workers)
 
 
 def _present(hour: Hour, options: Options, trainer: Trainer) -> None:
@@ -93,20 +97,21 @@ def _present(hour: Hour, options: Options, trainer: Trainer) -> None:
     if flags.handout:
         check_handout(flags.handout)
     screen.pauses = flags.pause
+    screen.on_pause = trainer.begin_workers  # they train while the class thinks
     screen.must_finish = any([flags.save, flags.save_marks, flags.handout])
     screen.rows = 0
 
-    shown: list[Block] = []
-    with narration.shown_on(*narration.viewers, shown.append):
-        hour.outline(options)
-        save(options, hour.experiment, trainer)
-    try:
-        if flags.live:
-            with narration.shown_on(*narration.viewers, shown.append):
-                take_questions(options, hour.experiment, trainer)
-    finally:  # the class keeps its handout, even if a question ends in a traceback or in Ctrl-C
+    # The files are written as the lecture goes, so they are there however it ends.
+    with ExitStack() as outputs:
         if flags.handout:
-            write_handout(flags.handout, shown)
+            outputs.enter_context(writing_a_handout(flags.handout, tr(hour.title)))
+        if flags.save or flags.save_marks:
+            with saving(*hour.a_and_b(options), options):
+                hour.outline(options)
+        else:
+            hour.outline(options)
+        if flags.live:
+            take_questions(options, hour.a_and_b, trainer)
 
 
 def _is_in_a_notebook() -> bool:

@@ -100,7 +100,7 @@ def _parser(script: Script) -> Parser:
     parser.flag("--test-size N", tr("test examples"))
     parser.flag(
         "--demo N",
-        tr("give only these demos, and train only their runs"),
+        tr("give only these demos, and wait only for their runs"),
         nargs="+",
         action="extend",
         default=[],
@@ -110,7 +110,7 @@ def _parser(script: Script) -> Parser:
     parser.switch("--pause", tr("wait for Enter after each question and each screen"))
     parser.switch("--live", tr('after the demos, answer "What if?" from the keyboard'))
     parser.flag("--jobs N", tr("processes that train at once"), default=min(_cores(), USUAL_JOBS))
-    parser.switch("--fresh", tr("train every run, even those remembered in .runs/"))
+    parser.switch("--fresh", tr("with --live: each question trains A again too"))
     parser.flag("--save FILE", tr("write the runs of A and B as CSV"), type=Path)
     parser.flag(
         "--save-marks FILE", tr("write a row for each run and test example, as CSV"), type=Path

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from common_support.cells import find_column, identity, is_number, plain_name, quoted
 from common_support.csv_files import Row, Sheet, below_the_header, read_csv
@@ -17,7 +18,6 @@ LONGEST_LABEL = 20  # characters, on average. A column with longer cells is prob
 
 _TEXT_NAMES = r"(review )?text|review|sentence|comment|content|message|tweet|文本|评论|内容"
 _LABEL_NAMES = r"labels?|class|sentiment|category|target|polarity|标签|类别|情感|分类"
-_NO_LABEL = ("", "na", "n/a", "#n/a", "?")
 
 Labelled = tuple[str, str]  # a text, and its label
 
@@ -25,6 +25,7 @@ Labelled = tuple[str, str]  # a text, and its label
 def labelled_rows(path: str, flags: Flags, notes: list[str]) -> list[Labelled]:
     """The file's usable rows. What was read and what was left out goes into the notes."""
     content = read_text(path, flags.encoding)
+    path = Path(path).name  # the notes go into the handout, and a folder may hold the user's name
     from_json = is_json(path, content)
     sheet = _json_sheet(path, content) if from_json else read_csv(path, content, notes)
     if len(sheet.rows) < 4 or len(sheet.rows[0]) < 2:
@@ -183,7 +184,7 @@ def _usable(
     kept = []
     lines_left_out = defaultdict(list)
     for (text, label), line in zip(rows, lines, strict=True):
-        if not text or label.lower() in _NO_LABEL:
+        if not text or not label:
             lines_left_out[tr("no text or no label")].append(line)
         elif uses[label] == 1:
             lines_left_out[tr("a label that no other row has")].append(line)

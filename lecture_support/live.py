@@ -1,17 +1,19 @@
 """--live: the "What if?" prompt, at which the class changes the experiment and sees the verdict."""
 
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from common_support.blocks import Fields
-from common_support.narration import conclude, heading, say, show, wide_table
+from common_support.narration import aside, conclude, heading, say, show, wide_table
 from common_support.plots import Dots, Intervals, in_points
 from common_support.terminal import prompt
 from common_support.wording import BadInput, Failure, level, plain_points, signed, span, tr
 from lecture_support import rare_cases
-from lecture_support.options import Experiment, Options
+from lecture_support.options import Options
 from lecture_support.questions import FLAGS, read_question
 from lecture_support.runs import Runs, change
+from lecture_support.source_files import require_unedited
 from lecture_support.tally import Key, Tally
 from lecture_support.training import Trainer
 
@@ -27,51 +29,49 @@ class Answer:
     key: Key | None  # its place in the tally, or None if the runs allow no test
 
 
-def take_questions(options: Options, experiment: Experiment, trainer: Trainer) -> None:
+def take_questions(
+    options: Options, a_and_b: Callable[[Options], tuple[Runs, Runs]], trainer: Trainer
+) -> None:
     """Answer questions until an empty line. Each starts from the options that the last one left."""
     tally = Tally(start=options)
 
     def answer(asked: Options) -> Answer:
-        _, calls_a, calls_b = experiment(asked)
-        trainer.hand_out(calls_a)
-        trainer.hand_out(calls_b)
-        a = trainer.train_all(calls_a)
-        b = trainer.train_all(calls_b)
+        a, b = a_and_b(asked)
         allows_a_test = len(a.seeds) > 1 and not rare_cases.are_identical(a, b)
         return Answer(a, b, tally.add(asked, a, b) if allows_a_test else None)
 
-    _, _, calls_b = experiment(options)
-    if trainer.already_trained(calls_b):
+    _, b = a_and_b(options)
+    if all(job.was_used for job in b.jobs):
         answer(options)  # the lecture has compared A with B, and that was the first try
 
     heading("What if?")
     say("Type a change, such as dropout=0.5, or help. An empty line ends the lecture.")
     try:
-        while line := _next_line(trainer):
+        while line := _next_line(trainer, options.flags.fresh):
             if line.lower() in HELP_WORDS:
                 _show_help(options)
                 continue
             try:
-                trainer.require_unedited()
+                require_unedited(with_main=trainer.is_a_program)
                 tries = read_question(line, options)
                 answers = [answer(asked) for asked in tries]
                 options = tries[-1]
                 _show_answers(answers, tally, options.alpha)
             except BadInput as error:
-                say("Error: {text}", text=error)
+                aside("Error: {text}", text=error)
             except Failure as error:
                 trainer.stop_workers()
-                say("Error: {text}", text=error)
+                aside("Error: {text}", text=error)
             except KeyboardInterrupt:
                 trainer.stop_workers()
-                say("We abandoned that question. Type another, or an empty line.")
+                aside("We abandoned that question. Type another, or an empty line.")
     finally:
         if len(tally.tries) > 1:
             tally.sum_up(options.alpha)
 
 
-def _next_line(trainer: Trainer) -> str:
-    trainer.start_workers()  # if they were stopped, they warm up while the class thinks
+def _next_line(trainer: Trainer, is_fresh: bool) -> str:
+    trainer.begin_a_question(is_fresh)
     line = prompt(tr("What if? "))
     return unicodedata.normalize("NFKC", line).strip()  # a Chinese keyboard's ＝ becomes =
 

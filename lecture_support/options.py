@@ -2,9 +2,8 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
-from functools import cached_property
 from typing import Any, get_type_hints
 
 from common_support.command_line import checked_whole_number, not_allowed, number_or_nan, one_of
@@ -12,7 +11,7 @@ from common_support.wording import BadInput, listed, tr
 from knobs import Setting
 from lecture_support.flags import Flags, Script, checked_test_size, checked_train_size, read_flags
 from lecture_support.own_text import read_data
-from lecture_support.runs import Call, Config, Data
+from lecture_support.runs import Config, Data
 
 MAX_MARKS = 10_000_000  # seeds × test examples, which the verdict holds as one table
 
@@ -33,6 +32,7 @@ class Options:
     alpha: float
     train_size: int
     test_size: int
+    own_text: Data | None  # the data of --data, if that was given
     demos: set[int]
     script: Script
     flags: Flags
@@ -52,34 +52,34 @@ class Options:
                 names.append(knob.name)
         return names
 
-    @cached_property
-    def own_text(self) -> Data | None:
-        """The data of --data, if that was given."""
-        if self.flags.data is None:
-            return None
-        data = read_data(self.flags.data, self.flags)
-        _check_marks(len(self.seeds), len(data.test))
-        return data
-
-
-Experiment = Callable[[Options], tuple[Data, list[Call], list[Call]]]  # the calls for A and for B
-
 
 def read_options(words: Sequence[str], script: Script) -> Options:
     flags = read_flags(words, script)
+    a = _checked_setting("A", script.a | _changes(flags.a))
+    b = _checked_setting("B", script.b | _changes(flags.b))
     test_size = flags.test_size or checked_test_size(script.test_size)
-    _check_marks(flags.seeds, test_size)
+    own_text = None if flags.data is None else read_data(flags.data, flags)
+    _check_marks(flags.seeds, test_size if own_text is None else len(own_text.test))
     return Options(
-        a=_checked_setting("A", script.a | _changes(flags.a)),
-        b=_checked_setting("B", script.b | _changes(flags.b)),
+        a=a,
+        b=b,
         seeds=range(flags.first_seed, flags.first_seed + flags.seeds),
         alpha=flags.alpha,
         train_size=flags.train_size or checked_train_size(script.train_size),
         test_size=test_size,
+        own_text=own_text,
         demos=set(flags.demo or script.demos),
         script=script,
         flags=flags,
     )
+
+
+def with_every_knob(cfg: Config) -> Config:
+    """Check a setting that an outline trains, and add the default of each knob that it lacks.
+
+    Demos 9 and 10 multiply `epochs` and `lr`, so here a value may be above its `at_most`.
+    """
+    return _checked_setting(tr("a setting"), cfg, has_maximum=False)
 
 
 def _check_marks(seeds: int, test_size: int) -> None:
@@ -100,7 +100,7 @@ def _changes(flags: Sequence[Sequence[str]]) -> dict[str, str]:
     return changes
 
 
-def _checked_setting(name: str, values: Config) -> Config:
+def _checked_setting(name: str, values: Config, has_maximum: bool = True) -> Config:
     """A value for every knob, of the type and within the limits that knobs.py declares."""
     types = get_type_hints(Setting)
     for key in values:
@@ -111,7 +111,10 @@ def _checked_setting(name: str, values: Config) -> Config:
         default = "" if knob.default is MISSING else knob.default
         value = values.get(knob.name, default)
         label = f"{name}: {knob.name}"
-        setting[knob.name] = _checked_value(label, value, types[knob.name], knob.metadata)
+        limits = dict(knob.metadata)
+        if not has_maximum:
+            limits.pop("at_most", None)
+        setting[knob.name] = _checked_value(label, value, types[knob.name], limits)
     return setting
 
 

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from statistics import mode
 
 from common_support.cells import identity, quoted
 from common_support.wording import BadInput, listed, percent, tr
@@ -18,15 +19,29 @@ MAX_TOKENS = 200  # of a text
 MAX_WORDS = 20_000  # of the vocabulary
 SPLIT_SEED = 0
 
-# Chinese and Japanese have no spaces between words, so each of their characters is a token.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
-_TOKEN = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+|[^\w\s]")
+# These scripts have no spaces between words, so each of their characters is a token.
+_CHINESE_AND_JAPANESE = "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
+_THAI_LAO_BURMESE_AND_KHMER = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+_UNSPACED = _CHINESE_AND_JAPANESE + _THAI_LAO_BURMESE_AND_KHMER
+_JOINERS = "\u200c\u200d"  # invisible, and used inside Persian and Indian words
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    """The trap: to `\\w`, a vowel sign or an accent is no letter. Unicode calls those marks."""
+    characters = map(chr, range(0x20000))
+    marks = "".join(each for each in characters if unicodedata.category(each).startswith("M"))
+    mark = f"[{marks}{_JOINERS}]"
+    letter = rf"[^\W{_UNSPACED}]"
+    word = f"{letter}+(?:{mark}+{letter}*)*"
+    any_other_character = rf"\S{mark}*"
+    return re.compile(f"{word}|{any_other_character}")
 
 
 @lru_cache(maxsize=2 * MAX_ROWS)
 def tokenize(text: str) -> tuple[str, ...]:
     tidy = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    return tuple(_TOKEN.findall(tidy)[:MAX_TOKENS])
+    return tuple(_token_pattern().findall(tidy)[:MAX_TOKENS])
 
 
 @dataclass(frozen=True)
@@ -52,9 +67,10 @@ def read_data(path: str, flags: Flags) -> Data:
     counts = listed(f"{quoted([label])} {class_sizes[label]:,}" for label in labels)
     notes.append(tr("Rows per class: {counts}.", counts=counts))
     notes.append(tr("Always giving the commonest label scores {x}.", x=percent(data.chance, 1)))
-    repeats = len(test) - len({tokenize(text) for text, _ in test})
+    test_texts = {tokenize(text) for text, _ in test}
+    repeats = sum(tokenize(text) in test_texts for text, _ in rows) - len(test)
     if repeats:
-        notes.append(tr("{n:,} test row(s) repeat a text, so the noise is understated.", n=repeats))
+        notes.append(tr("We test each text once, which leaves out {n:,} row(s).", n=repeats))
     long = sum(len(tokenize(text)) == MAX_TOKENS for text, _ in rows)
     if long:
         note = tr("In {n:,} text(s), only the first {most} tokens count.", n=long, most=MAX_TOKENS)
@@ -73,16 +89,15 @@ def _vocabulary(train: list[Example]) -> Vocab:
 def _split(
     examples: list[Example], train_size: int | None, test_size: int | None
 ) -> tuple[list[Example], list[Example]]:
-    """The test set is filled first, so that --train-size never changes it."""
+    """The test set is filled first, so that --train-size never changes it.
+
+    It holds each text once. Ten copies of one disagreement would count as ten pieces of evidence.
+    """
+    texts = _shuffled_texts(examples)
     if test_size is None:
-        test_size = min(MAX_ROWS, max(2, round(TEST_SHARE * len(examples))))
-    train: list[Example] = []
-    test: list[Example] = []
-    for copies in _shuffled_texts(examples):
-        if len(test) + len(copies) <= test_size:
-            test += copies
-        else:
-            train += copies
+        test_size = min(MAX_ROWS, max(2, round(TEST_SHARE * len(texts))))
+    test = [_with_its_usual_label(copies) for copies in texts[:test_size]]
+    train = [example for copies in texts[test_size:] for example in copies]
     train = train[: train_size or MAX_ROWS]
 
     has_two_classes = len({label for _, label in train}) >= 2
@@ -94,6 +109,11 @@ def _split(
             test=len(test),
         )
     return train, test
+
+
+def _with_its_usual_label(copies: list[Example]) -> Example:
+    text, _ = copies[0]
+    return text, mode(label for _, label in copies)
 
 
 def _shuffled_texts(examples: list[Example]) -> list[list[Example]]:

@@ -1,6 +1,5 @@
 """Demo 4's record: what a reader would need in order to repeat this very lecture."""
 
-import os
 import platform
 import re
 import subprocess
@@ -8,10 +7,9 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from common_support.blocks import Fields
-from common_support.command_line import command
-from common_support.layout import WIDTH, width
-from common_support.narration import show, verbatim
+from common_support.blocks import Command, Fields
+from common_support.command_line import command, shell_word
+from common_support.narration import show
 from common_support.wording import spoken, tr
 from lecture_support.options import Options
 from lecture_support.runs import Data
@@ -27,7 +25,13 @@ def show_record(options: Options, data: Data) -> None:
         (tr("hardware"), f"{_processor()} {platform.system()} {platform.machine()}"),
     ]
     show(Fields(facts))
-    verbatim(_on_lines(command(options.script.path, *_flags(options))))
+
+    script = options.script.path
+    data_path = options.flags.data
+    data_name = None if data_path is None else Path(data_path).name
+    without_folders = ["python", script.name, *_flags(options, data_name)]
+    to_paste = command(script, *_flags(options, data_path))
+    show(Command(to_paste, for_a_page=[shell_word(word) for word in without_folders]))
 
 
 def _processor() -> str:
@@ -53,7 +57,7 @@ def _commit(script: Path) -> str:
     return f"{commit} {state}"
 
 
-def _flags(options: Options) -> list[str]:
+def _flags(options: Options, data_path: str | None) -> list[str]:
     """Every setting is spelt out, since those at the top of the script may have been edited."""
     flags = options.flags
     values: dict[str, object] = {
@@ -61,11 +65,11 @@ def _flags(options: Options) -> list[str]:
         "--first-seed": options.seeds[0],
         "--alpha": options.alpha,
     }
-    if flags.data is None:
+    if data_path is None:
         values["--train-size"] = options.train_size
         values["--test-size"] = options.test_size
     else:
-        values["--data"] = flags.data
+        values["--data"] = data_path
         values["--encoding"] = flags.encoding
         values["--text-column"] = flags.text_column
         values["--label-column"] = flags.label_column
@@ -74,23 +78,9 @@ def _flags(options: Options) -> list[str]:
     if spoken() == "zh":
         values["--lang"] = "zh"
 
-    words = ["--fresh"]
-    words += ["--a", *(f"{knob}={options.a[knob]}" for knob in options.knobs)]
+    words = ["--a", *(f"{knob}={options.a[knob]}" for knob in options.knobs)]
     words += ["--b", *(f"{knob}={options.b[knob]}" for knob in options.knobs)]
     words += [f"{flag}={value}" for flag, value in values.items() if value is not None]
     if not options.is_whole_hour:
         words += ["--demo", *map(str, sorted(options.demos))]
     return words
-
-
-def _on_lines(words: list[str]) -> str:
-    """The command, broken with backslashes to fit the screen."""
-    if os.name == "nt":  # Windows' two shells have no way to break a line that they share
-        return " ".join(words)
-    lines = [words[0]]
-    for word in words[1:]:
-        if width(f"{lines[-1]} {word}") > WIDTH - 4:
-            lines.append(f"  {word}")
-        else:
-            lines[-1] += f" {word}"
-    return " \\\n".join(lines)

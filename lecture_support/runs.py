@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from common_support.blocks import Fields
 from common_support.layout import clip
 from common_support.wording import BadInput, listed, percent, tr
+from lecture_support.training import Job, finish
 
 Config = dict[str, Any]  # a setting: a value for each knob
 Example = tuple[Any, int]  # a text, and its label
@@ -74,11 +75,6 @@ class Run:
     def accuracy(self) -> float:
         return float(self.marks.mean())
 
-    def equals(self, other: "Run") -> bool:
-        same_weights = self.fingerprint == other.fingerprint
-        same_marks = np.array_equal(self.marks, other.marks)
-        return same_weights and same_marks and np.array_equal(self.curve, other.curve)
-
 
 def layers_of(model: Any) -> list[str]:
     """The class of each module in a torch model that holds no other modules."""
@@ -96,17 +92,24 @@ def checked_marks(values: ArrayLike, examples: int) -> Marks:
     return marks.astype(bool).ravel()
 
 
-Call = partial[Run]  # `train_and_mark` with its arguments (cfg, seed, data), but not yet called
-
-
 @dataclass(frozen=True, eq=False)
 class Runs:
-    """The k runs of one setting, on n test examples."""
+    """The k runs of one setting, on n test examples. It waits for them when they are first used."""
 
     cfg: Config
     seeds: NDArray[np.int64]  # (k,)
-    each: Sequence[Run] = field(repr=False)
     data: Data = field(repr=False)
+    jobs: Sequence[Job] = field(repr=False)
+
+    @property
+    def each(self) -> list[Run]:
+        return finish(self.jobs)
+
+    @property
+    def first(self) -> Run:
+        """The run of the first seed. This does not wait for the others."""
+        runs: list[Run] = finish(self.jobs[:1])
+        return runs[0]
 
     @cached_property
     def marks(self) -> Marks:  # (k, n)

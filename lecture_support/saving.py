@@ -2,24 +2,35 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from common_support import handout
+from common_support.blocks import Block, Command
 from common_support.command_line import command
-from common_support.narration import say, verbatim
-from common_support.output_files import check_writable, not_ours, write_whole, writing_to
+from common_support.narration import also_shown_on, aside, show
+from common_support.output_files import (
+    check_writable,
+    not_ours,
+    say_kept,
+    unused_name,
+    write_whole,
+    writing_to,
+)
 from common_support.wording import BadInput
 from lecture_support.flags import Flags
-from lecture_support.options import Experiment, Options
+from lecture_support.options import Options
 from lecture_support.runs import Runs
-from lecture_support.training import Trainer
+from lecture_support.training import finish
 from significance import ALPHA
 
 RUN_COLUMNS = ["setting", "seed", "accuracy", "fingerprint"]  # and then the knobs,
 FIRST_KNOBS = ["hidden", "dropout", "lr", "epochs"]  # of which these come first
 MARK_COLUMNS = ["setting", "seed", "example", "correct"]  # and then the format's version
 MARKS_VERSION = 1
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet would compute such a cell
 
 COMPARE_RUNS = Path(__file__).parent.parent / "compare_runs.py"
 
@@ -57,63 +68,97 @@ def _check_path(path: Path, columns: list[str]) -> None:
         check_writable(path)
 
 
-def save(options: Options, experiment: Experiment, trainer: Trainer) -> None:
-    flags = options.flags
-    if not (flags.save or flags.save_marks):
-        return
-    _, calls_a, calls_b = experiment(options)
-    calls = {"A": calls_a, "B": calls_b}
+@dataclass
+class _File:
+    path: Path
+    rows_of: Callable[[Mapping[str, Runs]], Iterator[Row]]  # the first row is the header
+    runs_written: int = 0
+    earlier: Path | None = None  # our copy of the file that was there before
 
-    if flags.save:  # it holds the runs that the demos have trained, or all if there are none
-        trained = {name: trainer.already_trained(calls[name]) for name in calls}
-        saved = trained if any(trained.values()) else calls
-        runs = {name: trainer.train_all(saved[name]) for name in saved if saved[name]}
-        knobs = list(dict.fromkeys([*FIRST_KNOBS, *options.a]))
-        _write(flags.save, RUN_COLUMNS + knobs, _rows_of_runs(runs, knobs))
+    def update(self, settings: Mapping[str, Runs]) -> None:
+        """Write the runs that the lecture has used, if there are any new ones."""
+        used = {name: _only_used(runs) for name, runs in settings.items()}
+        count = sum(len(runs.seeds) for runs in used.values())
+        if count == self.runs_written:
+            return
+        text = io.StringIO()
+        csv.writer(text).writerows(self.rows_of(used))
+
+        with writing_to(self.path):
+            is_in_use = self.path.exists() and self.path.stat().st_size > 0
+            if is_in_use and self.runs_written == 0:  # it may hold a number that was edited by hand
+                self.earlier = unused_name(self.path)
+                write_whole(self.earlier, self.path.read_bytes())
+            write_whole(self.path.resolve(), text.getvalue().encode())
+        self.runs_written = count
+
+    def end(self) -> None:
+        if self.earlier is not None:
+            if self.earlier.read_bytes() == self.path.read_bytes():
+                self.earlier.unlink()
+            else:
+                say_kept(self.path, self.earlier)
+        if self.runs_written:
+            aside("Saved {path}, which compare_runs.py reads.", path=self.path)
+
+
+@contextmanager
+def saving(a: Runs, b: Runs, options: Options) -> Iterator[None]:
+    """Bring the files up to date whenever the lecture shows something."""
+    flags = options.flags
+    settings = {"A": a, "B": b}
+    files = []
+    if flags.save:
+        files.append(_File(flags.save, _rows_of_runs))
+    if flags.save_marks:
+        files.append(_File(flags.save_marks, _rows_of_marks))
+
+    def update(_: Block | None = None) -> None:
+        for file in files:
+            file.update(settings)
+
+    try:
+        with also_shown_on(update):
+            yield
+        jobs = [*a.jobs, *b.jobs]
+        if flags.save_marks or not any(job.was_used for job in jobs):
+            finish(jobs)
+        update()
+    finally:
+        for file in files:
+            file.end()
 
     if flags.save_marks:
-        runs = {name: trainer.train_all(calls[name]) for name in calls}
-        _write(flags.save_marks, [*MARK_COLUMNS, "marks_version"], _rows_of_marks(runs))
         words = [str(flags.save_marks)]
         if options.alpha != ALPHA:
             words += ["--alpha", str(options.alpha)]
-        verbatim(" ".join(command(COMPARE_RUNS, *words)))
+        show(Command(command(COMPARE_RUNS, *words)))
 
 
-def _rows_of_runs(settings: Mapping[str, Runs], knobs: list[str]) -> Iterator[Row]:
+def _only_used(runs: Runs) -> Runs:
+    places = [place for place, job in enumerate(runs.jobs) if job.was_used]
+    return replace(runs, seeds=runs.seeds[places], jobs=[runs.jobs[place] for place in places])
+
+
+def _rows_of_runs(settings: Mapping[str, Runs]) -> Iterator[Row]:
+    knobs = list(dict.fromkeys([*FIRST_KNOBS, *settings["A"].cfg]))
+    yield RUN_COLUMNS + knobs
     for name, runs in settings.items():
-        values = [runs.cfg[knob] for knob in knobs]
+        values = [_as_cell(runs.cfg[knob]) for knob in knobs]
         for seed, run in zip(runs.seeds, runs.each, strict=True):
             yield [name, seed, run.accuracy, run.fingerprint, *values]
 
 
+def _as_cell(value: object) -> object:
+    """An apostrophe before a text keeps a spreadsheet from taking it for a formula."""
+    if isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS):
+        return "'" + value
+    return value
+
+
 def _rows_of_marks(settings: Mapping[str, Runs]) -> Iterator[Row]:
+    yield [*MARK_COLUMNS, "marks_version"]
     for name, runs in settings.items():
         for seed, run in zip(runs.seeds, runs.each, strict=True):
             for example, mark in enumerate(run.marks.tolist()):
                 yield [name, seed, example, int(mark), MARKS_VERSION]
-
-
-def _write(path: Path, header: Row, rows: Iterable[Row]) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header)
-    writer.writerows(rows)
-    new = text.getvalue().encode()
-
-    with writing_to(path):
-        old = path.read_bytes() if path.exists() else b""
-        if old and old != new:  # it may hold a number that was edited by hand
-            kept = _unused_name(path)
-            write_whole(kept, old)
-            say("The earlier {path} was different, and is kept as {kept}.", path=path, kept=kept)
-        write_whole(path.resolve(), new)
-    say("Saved {path}, which compare_runs.py reads.", path=path)
-
-
-def _unused_name(path: Path) -> Path:
-    """For runs.csv: runs.1.csv, or else runs.2.csv, and so on."""
-    number = 1
-    while path.with_stem(f"{path.stem}.{number}").exists():
-        number += 1
-    return path.with_stem(f"{path.stem}.{number}")

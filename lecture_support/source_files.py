@@ -1,15 +1,9 @@
-"""Which Python files this process has loaded, and what they held when it loaded them.
+"""Noticing that a Python file was saved after it was loaded. Python goes on with the old text."""
 
-We never work out which code a run needs. Every loaded module counts, except the libraries.
-"""
-
-import hashlib
 import os
-import re
 import sys
 import sysconfig
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -17,84 +11,78 @@ from pathlib import Path
 
 from common_support.wording import BadInput
 
-Digests = dict[Path, str]  # the hash of each file
-
-# The script's settings reach a run as its arguments, so their lines are left out of the hash.
-_SETTINGS = re.compile(rb"^(A|B|SEEDS|ALPHA|FIRST_SEED|TRAIN_SIZE|TEST_SIZE) = .*$", re.MULTILINE)
-_UNKNOWN = b"a text that was replaced before we could read it"
-
 _PROJECT = Path(__file__).parent.parent
 _OUR_FOLDERS = [str(_PROJECT / name) for name in ("", "lecture_support", "common_support")]
 _LIBRARY_PLACES = (sysconfig.get_path("stdlib"), "site-packages", "dist-packages")
 
-# Python does not record when it started, but that was at least as long ago as it has computed. This
-# is too late by any time spent waiting for the disk. `_was_saved_after_import` covers that gap too.
-_STARTED = time.time() - time.thread_time()
-
 
 @dataclass(frozen=True)
 class _Source:
+    """A module's file, as it was when we first saw the module loaded."""
+
     path: Path
-    text: bytes
+    text: bytes | None  # None if the text that Python loaded had already been replaced
+    version: str  # two processes that have the same version have loaded the same text
 
 
 _first_seen: dict[tuple[str, str], _Source] = {}  # by the module's name and file
 
-
-def loaded_files(script: Path) -> Digests:
-    """The files of this process, as they were when we first saw them loaded."""
-    sources = _loaded_sources().values()
-    return {source.path: _digest(source.path, source.text, script) for source in sources}
+# Python does not record when it started, but that was at least as long ago as it has computed.
+_last_look = time.time() - time.thread_time()
 
 
-def digest_on_disk(path: Path, script: Path) -> str:
-    return _digest(path, _read(path), script)
-
-
-def any_saved_since_start(paths: Iterable[Path]) -> bool:
-    """If one was, then the text that we hashed may not be the text that Python loaded."""
-    for path in paths:
-        with suppress(OSError):
-            if _STARTED < path.stat().st_mtime <= time.time():
-                return True
-    return False
+def loaded_versions() -> set[str]:
+    """The version of each file that this process has loaded, except those of the libraries."""
+    return {source.version for source in _loaded_sources().values()}
 
 
 def edited_files(with_main: bool) -> list[Path]:
     """The loaded files that no longer hold what Python loaded from them."""
-    # multiprocessing gives the main script a second name.
-    skipped = ["__mp_main__"] if with_main else ["__mp_main__", "__main__"]
-    sources = [source for name, source in _loaded_sources().items() if name not in skipped]
-    return [source.path for source in sources if _read(source.path) != source.text]
+    sources = _loaded_sources()
+    if not with_main:
+        sources.pop("__main__", None)
+    return [source.path for source in sources.values() if _read(source.path) != source.text]
 
 
-def edited(path: Path) -> BadInput:
-    return BadInput("{name} has changed since it was imported. Restart to use it.", name=path.name)
+def require_unedited(with_main: bool) -> None:
+    """An edit would do nothing. Even `importlib.reload` would leave some of the old functions."""
+    paths = edited_files(with_main)
+    if paths:
+        name = paths[0].name
+        raise BadInput("{name} has changed since it was imported. Restart to use it.", name=name)
 
 
 def _loaded_sources() -> dict[str, _Source]:
+    global _last_look
+    now = time.time()
     sources = {}
     for name, module in list(sys.modules.items()):
+        if name == "__mp_main__":  # multiprocessing's second name for the main script
+            name = "__main__"
         attributes = getattr(module, "__dict__", {})
         file = attributes.get("__file__")
-        if not isinstance(file, str) or not _is_own(file):
-            continue
-        if (name, file) not in _first_seen:
-            path = Path(file).resolve()
-            compiled = getattr(attributes.get("__spec__"), "cached", None)
-            is_unknown = compiled is not None and _was_saved_after_import(path, Path(compiled))
-            _first_seen[name, file] = _Source(path, _UNKNOWN if is_unknown else _read(path))
-        sources[name] = _first_seen[name, file]
+        if isinstance(file, str) and _is_own(file):
+            if (name, file) not in _first_seen:
+                compiled = getattr(attributes.get("__spec__"), "cached", None)
+                _first_seen[name, file] = _new_source(Path(file).resolve(), compiled)
+            sources[name] = _first_seen[name, file]
+    _last_look = now
     return sources
 
 
-def _was_saved_after_import(source: Path, compiled: Path) -> bool:
-    """An import brings the module's compiled copy up to date, if Python may write there."""
-    if sys.dont_write_bytecode or not os.access(compiled, os.W_OK):
-        return False
-    with suppress(OSError):
-        return compiled.stat().st_mtime < source.stat().st_mtime <= time.time()
-    return False
+def _new_source(path: Path, compiled: str | None) -> _Source:
+    """A file that was loaded at some time since our last look."""
+    saved = _time_saved(path)
+    version = f"{path} saved at {saved}"
+    if _last_look < saved <= time.time():  # we cannot tell whether the load or the save came first
+        version += f", or the one before, in process {os.getpid()}"
+
+    # An import brings the module's compiled copy up to date, if Python may write there.
+    if compiled is not None and not sys.dont_write_bytecode and os.access(compiled, os.W_OK):
+        was_saved_after_import = _time_saved(Path(compiled)) < saved <= time.time()
+        if was_saved_after_import:
+            return _Source(path, None, version)
+    return _Source(path, _read(path), version)
 
 
 @cache
@@ -107,17 +95,16 @@ def _is_own(file: str) -> bool:
     return not any(place in file for place in _LIBRARY_PLACES)
 
 
+def _time_saved(path: Path) -> float:
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0
+
+
 def _read(path: Path) -> bytes:
-    try:
+    with suppress(OSError):
         return path.read_bytes()
-    except OSError:
-        return b""
-
-
-def _digest(path: Path, text: bytes, script: Path) -> str:
-    if path == script:
-        text = _SETTINGS.sub(b"", text)
-    return hashlib.sha256(text).hexdigest()
+    return b""
 
 
 _loaded_sources()  # at once, before anyone has had the time to edit them

@@ -7,63 +7,87 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from common_support.wording import Failure, tr
-from lecture_support.runs import Call, Run
-from lecture_support.source_files import Digests, loaded_files
+from lecture_support.source_files import loaded_versions
+
+MOST_ON_WINDOWS = 61  # the standard pool refuses more there
+
+Call = Callable[[], Any]  # it trains one run, and returns it
 
 
 @dataclass(frozen=True)
 class Result:
-    run: Run | None  # None if the training failed
-    files: Digests  # those that its process had loaded
+    run: Any  # None if the training failed
+    versions: set[str]  # of the files that its process had loaded
 
 
 class Workers:
-    """Runs wait in a queue of ours, and a worker is given the next one when it has finished one.
+    """Calls wait in a queue of ours, and a worker is given the next one when it has finished one.
 
-    The pool has a queue of its own, but a run cannot be taken back from the front of that one. The
-    lecture's process would then stand idle at the end of every group.
+    The pool has a queue of its own, but a call cannot be moved forward in that one, or taken back.
     """
 
-    def __init__(self, count: int, script: Path, may_fork: bool) -> None:
-        self.script = script
-        self.waiting: dict[str, Call] = {}  # by name, in the order in which they are needed
-        self.begun: dict[str, Future[Result]] = {}
+    def __init__(self, count: int) -> None:
+        self.count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self.pool: ProcessPoolExecutor | None = None
+        self.may_fork = True  # a fork is not safe after training, so only the first pool may
+        self.waiting: dict[Call, None] = {}  # a dict keeps the order, and finds a call quickly
+        self.begun: dict[Call, Future[Result]] = {}
         self.idle = 0  # workers that have finished their warm-up or their run
         self.has_died = False
         self.lock = threading.RLock()  # the pool calls `_on_worker_free` from its own thread
 
+    def begin(self) -> None:
+        """Start the processes, unless they are running already."""
+        if self.pool is not None:
+            return
         # A forked worker starts at once, and shares torch's memory. A spawned one imports all of
         # the lecture again, but it is the only safe kind on other systems, or beside other threads.
-        forks = may_fork and sys.platform == "linux" and threading.active_count() == 1
+        forks = self.may_fork and sys.platform == "linux" and threading.active_count() == 1
+        self.may_fork = False
         if forks:
             prepare_to_train()  # once for all
         context = multiprocessing.get_context("fork" if forks else "spawn")
-        self.pool = ProcessPoolExecutor(count, context, initializer=_begin_worker)
+        self.pool = ProcessPoolExecutor(self.count, context, initializer=_begin_worker)
         with _ignoring_ctrl_c():  # the workers inherit this, so it holds while they start
-            warm_ups = [self.pool.submit(prepare_to_train) for _ in range(count)]
+            warm_ups = [self.pool.submit(prepare_to_train) for _ in range(self.count)]
         for warm_up in warm_ups:
             warm_up.add_done_callback(self._on_worker_free)
 
-    def hand_out(self, name: str, call: Call) -> None:
+    def hand_out(self, call: Call) -> None:
         with self.lock:
-            if name not in self.begun:
-                self.waiting[name] = call
+            if call not in self.begun:
+                self.waiting[call] = None
             self._feed()
 
-    def result(self, name: str) -> Result | None:
-        """Wait for a run. If no worker has begun it, take it back, and return None."""
+    def put_first(self, calls: Sequence[Call]) -> None:
+        """These calls are needed now. Those that were started after them will be needed next."""
+        wanted = set(calls)
         with self.lock:
-            self.waiting.pop(name, None)
-            job = self.begun.pop(name, None)
+            queue = list(self.waiting)
+            places = [place for place, call in enumerate(queue) if call in wanted]
+            if places:
+                now = [queue[place] for place in places]
+                later = queue[places[0] :]
+                skipped = queue[: places[0]]
+                self.waiting = dict.fromkeys(now + later + skipped)
+
+    def drop_the_waiting(self) -> None:
+        with self.lock:
+            self.waiting.clear()
+
+    def result(self, call: Call) -> Result | None:
+        """Wait for a call. If no worker has begun it, take it back, and return None."""
+        with self.lock:
+            self.waiting.pop(call, None)
+            job = self.begun.pop(call, None)
         while job is not None and not job.done():
             wait([job], timeout=0.2)  # on Windows, Ctrl-C cannot interrupt an endless wait
         if self.has_died or (job is not None and _broke_the_pool(job)):
@@ -73,14 +97,20 @@ class Workers:
         return job.result()
 
     def stop(self) -> None:
-        with self.lock:
-            self.waiting.clear()
+        """End the processes, and forget every call. `begin` can start new ones."""
+        self.drop_the_waiting()
+        if self.pool is None:
+            return
         for process in multiprocessing.active_children():
             process.kill()
         # If a worker was half-way through sending a result, the pool would wait for the rest for
         # ever. Closing our own end of that pipe tells it that no more will come.
         self.pool._result_queue._writer.close()  # type: ignore[attr-defined]
         self.pool.shutdown()
+        self.pool = None
+        self.begun.clear()
+        self.idle = 0
+        self.has_died = False
 
     def _on_worker_free(self, job: Future[Any]) -> None:
         if _broke_the_pool(job):
@@ -91,17 +121,17 @@ class Workers:
             self._feed()
 
     def _feed(self) -> None:
-        """Give each idle worker the next run."""
-        while self.idle > 0 and self.waiting:
-            name = next(iter(self.waiting))
-            call = self.waiting.pop(name)
+        """Give each idle worker the next call."""
+        while self.pool is not None and self.idle > 0 and self.waiting:
+            call = next(iter(self.waiting))
+            del self.waiting[call]
             try:
-                self.begun[name] = self.pool.submit(train_silently, call, self.script)
+                self.begun[call] = self.pool.submit(train_silently, call)
             except BrokenExecutor:
                 self.has_died = True
                 return
             self.idle -= 1
-            self.begun[name].add_done_callback(self._on_worker_free)
+            self.begun[call].add_done_callback(self._on_worker_free)
 
 
 def _broke_the_pool(job: Future[Any]) -> bool:
@@ -138,14 +168,14 @@ def prepare_to_train() -> None:
     gc.enable()
 
 
-def train_silently(call: Call, script: Path) -> Result:
+def train_silently(call: Call) -> Result:
     """Train a run that could have been given to any process, so its prints would be jumbled."""
     try:
         with _silenced():
             run = call()
     except (Exception, SystemExit):  # a debugger that gets no input ends with one of these
         run = None
-    return Result(run, loaded_files(script))
+    return Result(run, loaded_versions())
 
 
 @contextmanager

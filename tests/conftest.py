@@ -20,6 +20,7 @@ def clean_slate(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     speak("en", {})
     terminal.screen.pauses = False
+    terminal.screen.on_pause = None
     terminal.screen.rows = 0
 
 

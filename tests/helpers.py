@@ -15,6 +15,7 @@ from common_support.layout import width
 from common_support.wording import spoken
 from lecture_support.options import read_options
 from lecture_support.runs import Data, Run, Runs
+from lecture_support.training import Job
 from toy_reviews import LABELS, Vocab, make_dataset
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -42,7 +43,11 @@ def runs_of(table, cfg=PLAIN, first_seed=0, chance=0.5, curves=None, **fields):
     bits = (f"{hash((cfg['dropout'], cfg['lr'], cfg['epochs'], x)) % 16**16:016x}" for x in seeds)
     curves = [()] * len(table) if curves is None else curves
     each = [Run(x, y, curve=z, **fields) for x, y, z in zip(table, bits, curves, strict=True)]
-    return Runs(cfg, seeds, each, Data(make_dataset(3, 0), test, Vocab(), LABELS))
+    return Runs(cfg, seeds, Data(make_dataset(3, 0), test, Vocab(), LABELS), finished(each))
+
+
+def finished(runs):
+    return [Job(call=None, run=run) for run in runs]
 
 
 def made_up(accuracies, cfg=PLAIN, n=2000, shuffle=None, **how):

@@ -78,6 +78,22 @@ def test_each_random_stream_has_its_own_seed():
     assert trained(cfg={**plain, "epochs": 0}) == trained(cfg={**CFG, "epochs": 0}, order_seed=5)
 
 
+def test_the_masks_do_not_reuse_the_numbers_of_the_initial_weights():
+    def first_number_for_the_masks(seed, **streams):
+        drawn = []
+        untrained = {**CFG, "epochs": 0}
+        train_one(
+            untrained, DATA, VOCAB, seed, watch=lambda _: drawn.append(torch.rand(1)), **streams
+        )
+        return drawn[0].item()
+
+    for_weights = {torch.rand(1, generator=torch.manual_seed(seed)).item() for seed in range(20)}
+    for_masks = [first_number_for_the_masks(seed) for seed in range(10)]
+    assert len(set(for_masks)) == 10
+    assert not for_weights & set(for_masks)
+    assert first_number_for_the_masks(0, mask_seed=7) == for_masks[7]
+
+
 def with_a_change(monkeypatch, change):
     """Make `train_one` build the usual model, and then apply `change` to it."""
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -181,7 +182,7 @@ def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
     for again, words in zip(
         both.each, [("bit for bit", "逐位相同的"), ("different", "不同的")], strict=True
     ):
-        monkeypatch.setattr(lecture, "train_and_mark", lambda *_, run=again: run)
+        monkeypatch.setattr(lecture, "train_and_mark", Mock(side_effect=[again, both.each[1]]))
         shown = screen(lecture.demo_reproducibility, both, options("--b", "cell=lstm"), alpha=None)
         assert shown.says(*words)
         assert shown.says("cell=lstm")
@@ -190,10 +191,8 @@ def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
 
 def test_demo_4_says_so_if_the_other_order_changed_nothing(screen, monkeypatch):
     both = made_up([0.85, 0.85])
-    first = both.each[0]
-    monkeypatch.setattr(lecture, "train_and_mark", lambda *_: first)
-    unvaried = replace(both, each=[first, first])
-    shown = screen(lecture.demo_reproducibility, unvaried, options(), alpha=None)
+    monkeypatch.setattr(lecture, "train_and_mark", lambda *_, **__: both.first)
+    shown = screen(lecture.demo_reproducibility, both, options(), alpha=None)
     assert shown.says("nothing varied", "什么也没变")
     assert not shown.says("0.00 points", "0.00 个")
 
@@ -297,6 +296,23 @@ def test_ties_count_at_any_scale_or_float_width():
     a, b = np.array([[0.85, 0.83, 0.83, 0.82], [0.85, 0.85, 0.87, 0.86]])
     for x, y in ((a, b), (1e9 * a, 1e9 * b), (1e-9 * a, 1e-9 * b), np.float32([a, b])):
         assert lecture.permutation_test(x, y)[1] == approx(6 / 70)
+    assert lecture.permutation_test(*np.float16([a, b]))[1] == approx(6 / 70)
+
+
+@pytest.mark.parametrize("module", [lecture, significance])
+def test_unsigned_integers_do_not_wrap(module):
+    a, b = np.uint8([[80, 82, 85, 81], [79, 83, 84, 81]])
+    assert module.permutation_test(a, b, paired=True) == (-0.25, 1)
+    assert module.permutation_test(a, b)[0] == -0.25
+
+
+def test_a_small_real_gap_in_float16_is_not_rounded_away():
+    a = np.float16(np.arange(80, 88) / 100)
+    b = a + np.float16([2, 3, 3, 2, 3, 4, 2, 3]) / 2048
+    result = significance.compare(a, b, paired=True)
+    assert (result.difference, result.p) == approx((0.001343, 1.138e-5), rel=5e-4)
+    for module in (lecture, significance):
+        assert module.permutation_test(a, b, paired=True) == approx((0.001343, 2 / 256), rel=5e-4)
 
 
 @pytest.mark.parametrize("alpha", [0.05, 0.3])

@@ -39,7 +39,9 @@ def test_demo_5(screen, scores, words):
 
 
 def sources(*flags):
-    return more_demos.calls_by_source(o := options(*flags), lecture.make_data(o))
+    """The calls behind each row. No run is used, so none is trained."""
+    rows = more_demos.train_by_source(o := options(*flags), lecture.make_data(o))
+    return {name: [job.call for job in runs.jobs] for name, runs in rows.items()}
 
 
 def test_demo_6_varies_one_thing_at_a_time():
@@ -80,7 +82,7 @@ def test_demo_6(screen, sds, k, words):
 def test_demo_6_leaves_out_a_source_that_never_varied(screen):
     runs = varied((0.02, 0.0, 0.01))
     by_order = runs[tr("data order")]
-    runs[tr("data order")] = replace(by_order, each=[by_order.each[0]] * 10)
+    runs[tr("data order")] = replace(by_order, jobs=by_order.jobs[:1] * 10)
     shown = screen(more_demos.demo_noise_sources, runs, options())
     assert shown.says("Nothing varied for: data order.", "没有变动：数据顺序。")
     assert not shown.says("0.00")
@@ -199,10 +201,11 @@ def test_the_gain_from_picking_is_what_does_not_carry_over(screen):
 
 def test_demo_10_tries_rates_around_a_setting_s_own():
     for lr, rates in ((0.003, [0.001, 0.003, 0.01, 0.03]), (0.0123, [0.004, 0.0123, 0.04, 0.1])):
-        groups = more_demos.calls_by_rate(PLAIN | {"lr": lr}, range(4, 6), None)
-        assert [[x.args[:2] for x in calls] for calls in groups.values()] == [
-            [(PLAIN | {"lr": x}, 4), (PLAIN | {"lr": x}, 5)] for x in rates
-        ]
+        data = lecture.make_data(options())
+        groups = more_demos.train_by_rate(PLAIN | {"lr": lr}, range(4, 6), data)
+        calls = [job.call for runs in groups.values() for job in runs.jobs]
+        expected = [(rate, seed) for rate in rates for seed in (4, 5)]
+        assert [(call.args[0]["lr"], call.args[1]) for call in calls] == expected
 
 
 def tuning(screen, a, b, judged_b=None, k=6, n=2000, alpha=0.05):

@@ -6,9 +6,10 @@ import pytest
 from helpers import ROOT
 from packaging.requirements import Requirement
 
-TORCH = ["2.1.0", "2.2.2", "2.11.0", "2.13.0", "2.16.0"]
+TORCH = ["2.1.0", "2.2.2", "2.4.0", "2.11.0", "2.13.0", "2.16.0"]
 NUMPY = ["1.23.5", "1.24.4", "2.4.6"]
-NOT_2_13 = ["2.2.2", "2.11.0", "2.16.0"]
+NOT_2_13 = ["2.11.0", "2.16.0"]
+FOR_NUMPY_2 = TORCH[3:]
 
 
 def allowed(lines, name, releases, where):
@@ -21,12 +22,12 @@ def allowed(lines, name, releases, where):
 @pytest.mark.parametrize(
     "system, machine, python, in_a_clone, installed, numpy",
     [
-        ("linux", "x86_64", "3.10", ["2.13.0"], TORCH[1:], NUMPY[1:]),
-        ("linux", "aarch64", "3.14", ["2.13.0"], TORCH[1:], NUMPY[1:]),
-        ("linux", "x86_64", "3.15", ["2.13.0", "2.16.0"], TORCH[1:], NUMPY[1:]),
+        ("linux", "x86_64", "3.10", ["2.13.0"], FOR_NUMPY_2, NUMPY[1:]),
+        ("linux", "aarch64", "3.14", ["2.13.0"], FOR_NUMPY_2, NUMPY[1:]),
+        ("linux", "x86_64", "3.15", ["2.13.0", "2.16.0"], FOR_NUMPY_2, NUMPY[1:]),
         ("win32", "AMD64", "3.11", NOT_2_13, NOT_2_13, NUMPY[1:]),
         ("win32", "AMD64", "3.15", NOT_2_13, NOT_2_13, NUMPY[1:]),
-        ("darwin", "arm64", "3.12", TORCH[1:], TORCH[1:], NUMPY[1:]),
+        ("darwin", "arm64", "3.12", FOR_NUMPY_2, FOR_NUMPY_2, NUMPY[1:]),
         ("darwin", "x86_64", "3.12", TORCH[1:], TORCH[1:], ["1.24.4"]),
     ],
 )

@@ -11,7 +11,7 @@ from helpers import ROOT, SMALL, SOURCES, output
 
 from toy_reviews import LABELS
 
-SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "BadInput"}
+SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "aside", "BadInput"}
 PACKAGES = ["common_support", "lecture_support", "compare_support"]
 
 

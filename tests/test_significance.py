@@ -351,3 +351,16 @@ def test_everything_follows_alpha(alpha):
     k = sig.seeds_needed(1, 1, paired=True, alpha=alpha)
     power = [stats.nct.sf(stats.t.isf(alpha / 2, n - 1), n - 1, np.sqrt(n)) for n in (k - 1, k)]
     assert power[0] < 0.8 <= power[1]
+
+
+def test_the_test_set_s_t_counts_only_the_blocks_that_carry_the_spread():
+    by_block = np.array([3.0, -3, 3, -3, *[0] * 46])  # four blocks carry it, so there are 3 df
+    by_seed = np.array([[0.1], [0.3], [0.2], [0.6]])
+    a, b = np.zeros((4, 50)), by_block + by_seed
+    of_seeds = stats.t.ppf(0.975, 3) * stats.sem(by_seed.ravel())
+    for jackknifed, df in ((True, 3), (False, 49)):
+        t_times_error = stats.t.ppf(0.975, df) * stats.sem(by_block)
+        settings = sig.compare(a, b, paired=True, jackknifed=jackknifed)
+        assert settings.high - settings.difference == approx(np.hypot(of_seeds, t_times_error))
+        models = sig.compare(a[0], b[0], paired=True, jackknifed=jackknifed)
+        assert models.high - models.difference == approx(t_times_error)

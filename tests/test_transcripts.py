@@ -16,7 +16,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import DROPOUT, PLAIN, numbers_in, options, runs_of, with_curves
+from helpers import DROPOUT, PLAIN, finished, numbers_in, options, runs_of, with_curves
 from pytest import approx
 from scipy import optimize, stats
 
@@ -59,10 +59,10 @@ RATES[0][0.03], RATES[1][0.03] = table_of_marks(44, 0.8), table_of_marks(45, 0.9
 def demo_4():
     first, other, *_ = (replace(run, fingerprint=f"{run.marks.sum():016x}") for run in a.each)
     with (
-        mock.patch.object(lecture, "train_and_mark", return_value=first),
+        mock.patch.object(lecture, "train_and_mark", side_effect=[first, other]),
         mock.patch.object(lecture, "show_record"),  # that differs from machine to machine
     ):
-        lecture.demo_reproducibility(replace(a, each=(first, other)), options())
+        lecture.demo_reproducibility(replace(a, jobs=finished([first])), options())
 
 
 def ending(b):

@@ -2,8 +2,8 @@
 
     python tools/benchmark.py [OTHER_CHECKOUT] [--repeats 3] [--part lecture files] [--spawn]
 
-Given another checkout, the two take turns, so that a slow minute affects both. All runs happen in a
-temporary folder, so your own remembered runs are left alone.
+Given another checkout, the two take turns, so that a slow minute affects both. Each command
+starts in an empty folder of its own.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from statistics import median
 from subprocess import DEVNULL, PIPE, Popen
 
 ROOT = Path(__file__).resolve().parent.parent
+THINKING = 60  # seconds that the class spends on a question, with --pause
 LISTENING = 10  # seconds that the class spends on the demos, while the workers warm up
 MEGABYTES_PER_KIB = 1024 / 1_000_000
 
@@ -86,16 +87,27 @@ def start(folder: Path, *words: str | Path) -> "Popen[bytes]":
 
 def exchange(process: "Popen[bytes]", typed: bytes, ending: bytes) -> Cost:
     """Type something, and wait until the output ends like this."""
-    assert process.stdin and process.stdout
     began = time.perf_counter()
+    if not answer_to(process, typed, ending).endswith(ending):
+        sys.exit("the lecture ended too soon")
+    return Cost(time.perf_counter() - began, megabytes(process.pid))
+
+
+def answer_to(process: "Popen[bytes]", typed: bytes, ending: bytes) -> bytes:
+    """Type something, and read until the output ends like this, or until there is no more."""
+    assert process.stdin and process.stdout
     process.stdin.write(typed)
     printed = b""
     while not printed.endswith(ending):
-        more = process.stdout.read(65536)
+        more = process.stdout.read(1)
         if not more:
-            sys.exit("the lecture ended too soon")
+            break
         printed += more
-    return Cost(time.perf_counter() - began, megabytes(process.pid))
+    return printed
+
+
+def new_folder(parent: Path) -> Path:
+    return Path(tempfile.mkdtemp(dir=parent))
 
 
 # ---- The cases ---------------------------------------------------------------------------------
@@ -103,20 +115,41 @@ def exchange(process: "Popen[bytes]", typed: bytes, ending: bytes) -> Cost:
 
 def lecture(folder: Path, checkout: Path) -> Cases:
     script = checkout / "seeds_and_significance.py"
-    yield "First hour, nothing remembered", run(folder, script)
-    yield "B's dropout changed", run(folder, script, "--b", "dropout=0.5")
-    yield "Nothing changed", run(folder, script)
-    with start(folder, script, "--live") as process:
+    yield "First hour", run(new_folder(folder), script)
+    with start(new_folder(folder), script, "--live") as process:
+        to_demo_1 = exchange(process, b"", b"=> Report")
         exchange(process, b"", b"What if? ")
         time.sleep(LISTENING)
         what_if = exchange(process, b"dropout=0.4\n", b"What if? ")
         process.communicate()
+    yield "From the start to demo 1's conclusion", to_demo_1
     yield "`--live`, from Enter to the verdict", what_if
 
 
+def single_demos(folder: Path, checkout: Path) -> Cases:
+    for demo in ("5", "9"):
+        cost = run(new_folder(folder), checkout / "more_demos.py", "--demo", demo)
+        yield f"`--demo {demo}`", cost
+
+
 def second_hour(folder: Path, checkout: Path) -> Cases:
-    yield "Second hour, nothing remembered", run(folder, checkout / "more_demos.py")
-    yield "Second hour, nothing changed", run(folder, checkout / "more_demos.py")
+    yield "Second hour", run(folder, checkout / "more_demos.py")
+
+
+def in_class(folder: Path, checkout: Path) -> Cases:
+    """The second hour with --pause. This takes a quarter of an hour."""
+    pause = b"[Enter to go on]"
+    waits = []
+    with start(folder, checkout / "more_demos.py", "--pause") as process:
+        printed = answer_to(process, b"", pause)
+        while printed.endswith(pause):
+            last_paragraph = printed.split(b"\n\n")[-2:][0]
+            if last_paragraph.lstrip().startswith(b"Q: "):
+                time.sleep(THINKING)
+            began = time.perf_counter()
+            printed = answer_to(process, b"\n", pause)
+            waits.append(Cost(time.perf_counter() - began, megabytes(process.pid)))
+    yield "Second hour with `--pause`, longest wait", max(waits, key=lambda wait: wait.seconds)
 
 
 def notebook(folder: Path, checkout: Path) -> Cases:
@@ -175,7 +208,14 @@ def write_sweep(folder: Path, rng: random.Random) -> None:
     (folder / "sweep.csv").write_text("\n".join(rows))
 
 
-PARTS = {"lecture": lecture, "second-hour": second_hour, "notebook": notebook, "files": files}
+PARTS = {
+    "lecture": lecture,
+    "single-demos": single_demos,
+    "second-hour": second_hour,
+    "in-class": in_class,
+    "notebook": notebook,
+    "files": files,
+}
 
 # ---- The table ---------------------------------------------------------------------------------
 

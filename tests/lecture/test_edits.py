@@ -1,25 +1,12 @@
 """Edit the lecture as a lecturer would, and run it again. Every line on the page is real."""
 
-import os
+import csv
 import re
-import shutil
-import signal
 import textwrap
 from pathlib import Path
 
 import pytest
-from helpers import (
-    SMALL,
-    Screen,
-    edit,
-    ending,
-    eventually,
-    linux_only,
-    output,
-    start,
-    trained,
-    write,
-)
+from helpers import ROOT, SMALL, Screen, edit, ending, output, trained, write
 
 RUNS_OF_A = ["0.0 0", "0.0 1", "0.0 2"]  # the dropout and the seed, as the stand-in logs them
 RUNS_OF_B = ["0.3 0", "0.3 1", "0.3 2"]
@@ -46,59 +33,39 @@ def fingerprints(script, *flags):
     return re.findall(r"\w{64}", Path("runs.csv").read_text())
 
 
-# ---- What is remembered ----
+# ---- What is trained ----
 
 
-def test_only_the_replays_are_trained_again(script):
-    first = output(script, *DEMO_2)
-    assert "6 runs to train" in first
-    assert trained() == RUNS_OF_A + RUNS_OF_B
-    again = output(script, *DEMO_2)
-    assert "6 remembered, 0 to train" in again
-    assert trained() == ["0.0 0", "0.3 0"]
-    assert accuracies(again) == accuracies(first)
-
-
-def test_an_edit_to_b_s_line_trains_only_b(script):
-    output(script, *TWO_JOBS)
-    trained()
-    edit(script, '"dropout": 0.3', '"dropout": 0.5')
-    assert "-> 0.5" in output(script, *TWO_JOBS)
-    assert trained() == ["0.0 0", "0.5 0", "0.5 1", "0.5 2"]
-
-
-def test_more_seeds_train_only_the_new_ones_and_fresh_trains_all(script):
-    output(script, *DEMO_2)
-    trained()
-    output(script, *DEMO_2, "--seeds", 4)
-    assert trained() == ["0.0 0", "0.0 3", "0.3 0", "0.3 3"]
-    output(script, *DEMO_2, "--fresh")
-    assert trained() == RUNS_OF_A + RUNS_OF_B
-
-
-def test_the_two_hours_share_their_runs(script):
-    output(script, *DEMO_2)
-    assert "6 remembered, 0 to train" in output(second_hour(script), *SMALL, "--demo", 7)
-
-
-def test_a_new_field_of_a_run_is_remembered_too(script):
-    runs = script.parent / "lecture_support" / "runs.py"
-    edit(runs, "    diverged: bool", "    loss: float = 0.0\n    diverged: bool")
-    edit(script, "        diverged=", "        loss=seed + 0.5,\n        diverged=")
-    edit(script, "    rare_cases.poor_training(a)", "    print([run.loss for run in a.each])")
+def test_each_lecture_trains_each_run_once_and_leaves_no_file(script):
+    before = set(Path().rglob("*"))
     for _ in range(2):
-        assert "[0.5, 1.5, 2.5]" in output(script, *SMALL, "--demo", 1)
+        output(script, *TWO_JOBS, "--demo", 1, 3, PYTHONDONTWRITEBYTECODE="1")
+        assert trained() == RUNS_OF_A + RUNS_OF_B
+    assert set(Path().rglob("*")) == before
 
 
-def test_a_damaged_memory_changes_nothing(script):
-    before = accuracies(output(script, *DEMO_2))
-    one, other = Path(".runs").glob("*.npz")
-    one.write_bytes(one.read_bytes()[:300])
-    other.write_bytes(b"")
-    assert accuracies(output(script, *DEMO_2)) == before
-    shutil.rmtree(".runs")
-    write("in the way", ".runs")
-    assert accuracies(output(script, *DEMO_2)) == before
+def test_with_one_job_only_the_runs_of_the_chosen_demos_are_trained(script):
+    output(script, *SMALL, "--demo", 1)
+    assert trained() == RUNS_OF_A
+    output(script, *SMALL, "--demo", 4)
+    assert trained() == ["0.0 0"] * 3
+    output(second_hour(script), *SMALL, "--demo", 5, 7, 8)
+    assert trained() == RUNS_OF_A + RUNS_OF_B
+
+
+def test_the_runs_that_a_demo_waits_for_go_first(script):
+    edit(model_of(script), "{cfg['dropout']} {seed}", "{cfg['epochs']}")
+    slow = ["--a", "hidden=98", "--b", "hidden=98"]
+    output(second_hour(script), *SMALL, *slow, "--seeds", 8, "--jobs", 2, "--demo", 9)
+    epochs = trained()
+    assert epochs.count("20") == 16
+    assert epochs.count("10") <= 3  # of the 88 that the outline starts for the other demos
+
+
+@pytest.mark.parametrize("flags, again", [([], []), (["--fresh"], RUNS_OF_A)])
+def test_a_what_if_trains_a_again_only_with_fresh(script, flags, again):
+    output(script, *TWO_JOBS, "--live", *flags, typed="dropout=0.5\n")
+    assert trained() == sorted(RUNS_OF_A + RUNS_OF_B + again + ["0.5 0", "0.5 1", "0.5 2"])
 
 
 # ---- Every run follows an edit ----
@@ -123,28 +90,27 @@ def test_every_run_of_both_hours_follows_an_edit_to_the_page(script, old, new):
 
 
 def shift_later_seeds(script, amount, definition=""):
-    """Make every run but the first depend on `amount`, so that no replay can notice an edit."""
+    """Make every run but the first depend on `amount`, so that the first seed hides an edit."""
     edit(script, "def train_and_mark(", f"{definition}\ndef train_and_mark(")
     edit(script, "    history = []", f"    seed += seed and {amount}\n    history = []")
 
 
-IMPORTED_IN_A_FUNCTION = "def shift():\n    import mine\n    return mine.SHIFT"
-IMPORTED_IN_A_TRY = "try:\n    from mine import SHIFT\nexcept ImportError:\n    SHIFT = 0"
 HIDDEN_EDITS = {  # what the page reads, how it gets that, and the file that holds the number 700
-    "a set": ("max(SHIFTS)", "SHIFTS = {700}", "seeds_and_significance.py"),
-    "a class": ("Limits.shift", "class Limits:\n    shift = 700", "seeds_and_significance.py"),
-    "a slice": ("len(range(999)[:700])", "", "seeds_and_significance.py"),
-    "an import in a function": ("shift()", IMPORTED_IN_A_FUNCTION, "mine.py"),
-    "an import in a try": ("SHIFT", IMPORTED_IN_A_TRY, "mine.py"),
-    "a package": ("inner.SHIFT", "from package import inner", "package/inner.py"),
+    "a constant": ("SHIFT", "SHIFT = 700", "seeds_and_significance.py"),
+    "a module": ("shift()", "def shift():\n    import mine\n    return mine.SHIFT", "mine.py"),
+    "a JSON file": (
+        "json.loads(Path('project/limit.json').read_text())",
+        "import json",
+        "limit.json",
+    ),
 }
 
 
 @pytest.mark.parametrize("kind", HIDDEN_EDITS)
-def test_an_edit_that_leaves_the_first_seed_alone_is_noticed(script, kind):
+def test_every_run_follows_an_edit_that_leaves_the_first_seed_alone(script, kind):
     amount, definition, file = HIDDEN_EDITS[kind]
     write("SHIFT = 700", script.parent / "mine.py")
-    write("SHIFT = 700", script.parent / "package" / "inner.py")
+    write("700", script.parent / "limit.json")
     shift_later_seeds(script, amount, definition)
     before = fingerprints(script, *TWO_JOBS)
     edit(script.parent / file, "700", "800")
@@ -152,73 +118,14 @@ def test_an_edit_that_leaves_the_first_seed_alone_is_noticed(script, kind):
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, False] * 2
 
 
-def test_a_module_that_did_not_exist_before_is_noticed(script):
-    shift_later_seeds(script, "SHIFT", IMPORTED_IN_A_TRY)
-    before = fingerprints(script, *DEMO_2)
-    write("SHIFT = 700", script.parent / "mine.py")
-    assert fingerprints(script, *DEMO_2)[1] != before[1]
-
-
-def test_a_new_module_that_is_first_imported_by_the_replay_is_noticed(script):
-    function = f"def shift():\n{textwrap.indent(IMPORTED_IN_A_TRY, '    ')}\n    return SHIFT"
-    shift_later_seeds(script, "amount", function)
-    edit(script, "    seed += ", "    amount = shift()\n    seed += ")
-    before = fingerprints(script, *DEMO_2)
-    write("SHIFT = 700", script.parent / "mine.py")
-    assert fingerprints(script, *DEMO_2)[1] != before[1]
-
-
-def test_a_module_that_only_a_worker_loaded_is_noticed(script):
-    write("SHIFT = 700", script.parent / "mine.py")
-    shift_later_seeds(script, "(seed == 1 and shift())", IMPORTED_IN_A_FUNCTION)
-    flags = [*SMALL, "--demo", 1, "--jobs", 2, "--seeds", 5, "--a", "hidden=98"]
-    before = fingerprints(script, *flags)
-    edit(script.parent / "mine.py", "700", "800")
-    assert fingerprints(script, *flags)[1] != before[1]
-
-
-@pytest.mark.parametrize("what", ["the project", "the script"])
-def test_a_copy_never_gets_the_original_s_runs(script, what):
-    shift_later_seeds(script, "700")
-    before = fingerprints(script, *DEMO_2)
-    if what == "the project":
-        copy = shutil.copytree(script.parent, Path("copy")) / script.name
-    else:
-        copy = shutil.copy(script, script.with_name("mine.py"))
-    edit(copy, "700", "800")
-    assert fingerprints(copy, *DEMO_2)[1] != before[1]
-
-
-@pytest.mark.parametrize("where", ["project/mine.py", "elsewhere/notes.txt"])
-def test_an_edit_to_anything_that_training_reads_is_noticed(script, where):
-    write("TAG = 'old'", where)
-    source = "__import__('mine').TAG" if "mine" in where else f"open({where!r}).read()"
-    edit(model_of(script), "(cfg, train, seeds)", f"(cfg, train, seeds, {source})")
-    before = fingerprints(script, *TWO_JOBS)
-    write("TAG = 'newer'", where)
-    after = fingerprints(script, *TWO_JOBS)
-    assert not set(before) & set(after)
-    assert after == fingerprints(script, *DEMO_2, "--fresh")
-
-
-@linux_only
-def test_no_run_of_an_undone_edit_comes_back(script):
-    write("old", "notes.txt")
-    reads_the_notes = "open('notes.txt').read()"
-    edit(model_of(script), "(cfg, train, seeds)", f"(cfg, train, seeds, {reads_the_notes})")
-    hang = f"    time.sleep(99 * (seed == 0 and {reads_the_notes} == 'new'))\n"
-    edit(model_of(script), "    seeds = [", hang + "    seeds = [")
-    output(script, *TWO_JOBS)
-
-    write("new", "notes.txt")
-    with start(script, *TWO_JOBS, "--seeds", 6) as process:
-        eventually(lambda: any("0.3 5" in log.read_text() for log in Path().glob("*.log")))
-        os.killpg(process.pid, signal.SIGINT)
-        process.communicate(timeout=30)
-    write("old", "notes.txt")
-
-    flags = [*TWO_JOBS, "--seeds", 6]
-    assert fingerprints(script, *flags) == fingerprints(script, *flags, "--fresh")
+def test_every_run_follows_a_variable_and_the_number_of_seeds(script, monkeypatch):
+    shift_later_seeds(script, "SEEDS + int(os.environ['SHIFT'])", "import os")
+    seen = []
+    for shift, seeds in (("0", 10), ("50", 10), ("50", 30)):
+        monkeypatch.setenv("SHIFT", shift)
+        edit(script, "\nSEEDS = 10", f"\nSEEDS = {seeds}")
+        seen += fingerprints(script, *TWO_JOBS)[1:3]
+    assert len(set(seen)) == 6
 
 
 # ---- Old and new code never mix ----
@@ -254,41 +161,44 @@ seeds_and_significance.main({DEMO_2})
     assert "Restart" in error
 
 
-@linux_only  # a spawned worker may load the edit, which is the next test
-def test_after_an_edit_in_the_middle_a_lecture_goes_on_with_the_old_code(script):
-    flags = [*SMALL, "--demo", 1, 2, "--jobs", 2]
+@pytest.mark.parametrize("start_method", ["the system's", "spawn"])
+def test_after_an_edit_in_the_middle_a_lecture_goes_on_with_the_old_code(script, start_method):
+    if start_method == "spawn":
+        edit(script.parent / "lecture_support" / "workers.py", "fork = True", "fork = False")
+    flags = [*SMALL, "--seeds", 12, "--a", "hidden=98", "--demo", 1, "--jobs", 2]
     old_code = fingerprints(script, *flags)
-    with start(script, *flags, "--fresh", "--pause", "--save", "middle.csv") as process:
-        while b"to train" not in process.stdout.readline():
-            assert process.poll() is None
-        edit(model_of(script), "(cfg, train, seeds)", "(cfg, train, seeds, seed or cfg)")
-        process.communicate(b"\n" * 99, timeout=100)
-    assert re.findall(r"\w{64}", Path("middle.csv").read_text()) == old_code
+    trained()
+
+    # The edit comes after the lecture has loaded the model, and before a spawned worker does.
+    model = f"Path({str(model_of(script))!r})"
+    editing = f"{model}.write_text({model}.read_text().replace('seeds))', 'seeds, 1))'))"
+    edit(script, "    for note in data.notes:", f"    {editing}\n    for note in data.notes:")
+    assert fingerprints(script, *flags) == old_code
+    assert len(list(Path().glob("*.log"))) == 2
     assert not set(fingerprints(script, *flags)) & set(old_code)
 
 
-def test_a_worker_that_has_loaded_other_code_asks_for_a_restart(script):
+def test_a_run_from_a_worker_that_has_loaded_other_code_is_trained_again(script):
     write("X = 1", script.parent / "mine.py")
     the_worker_edits_and_imports = f"""
-    import pathlib
-    while seed == 1 and not pathlib.Path("imported").exists():
+    import multiprocessing, pathlib
+    is_a_worker = multiprocessing.parent_process() is not None
+    while is_a_worker and not pathlib.Path("imported").exists():
         time.sleep(0.02)
-    if seed == 1:
-        time.sleep(0.5)
+    if is_a_worker:
         pathlib.Path({str(script.parent / "mine.py")!r}).write_text("X = 22")
-    while seed == 0 and len(list(pathlib.Path().glob("*.log"))) < 2:
-        time.sleep(0.02)
     import mine
     pathlib.Path("imported").touch()
+    while not is_a_worker and "22" not in pathlib.Path(mine.__file__).read_text():
+        time.sleep(0.02)
+    return Model(str(mine.X).zfill(64))
 """
     edit(model_of(script), "    seeds = [", the_worker_edits_and_imports + "    seeds = [")
-    status, printed, error = ending(script, *TWO_JOBS)
-    assert status == 2
-    assert "mine.py has changed" in error
-    assert accuracies(printed) == []
+    assert fingerprints(script, *TWO_JOBS) == ["1".zfill(64)] * 6
 
 
-def test_an_edit_while_torch_is_imported_is_not_remembered(script):
+def test_an_edit_while_torch_is_imported_reaches_no_worker(script):
+    edit(script.parent / "lecture_support" / "workers.py", "fork = True", "fork = False")
     shift_later_seeds(script, "700")
     editing = f"""
 import pathlib
@@ -299,9 +209,11 @@ if pathlib.Path("edit me").exists():
     pathlib.Path("edit me").unlink()
 """
     edit(model_of(script), "import time\n", "import time\n" + editing)
+    flags = [*SMALL, "--seeds", 12, "--a", "hidden=98", "--demo", 1, "--jobs", 2]
+    old_code = fingerprints(script, *flags)
     write("", "edit me")
-    old_code = fingerprints(script, *TWO_JOBS)
-    assert fingerprints(script, *TWO_JOBS)[1] != old_code[1]
+    assert fingerprints(script, *flags) == old_code
+    assert fingerprints(script, *flags)[1] != old_code[1]
 
 
 def test_from_python_a_change_in_memory_reaches_every_run(script):
@@ -315,27 +227,34 @@ if __name__ == "__main__":
     output(write(code, "course.py"), PYTHONPATH=str(script.parent))
     assert re.findall(r"\w{64}", Path("runs.csv").read_text()) == ["f" * 64] * 6
     assert len(list(Path().glob("*.log"))) == 1  # one process has trained them all
-    assert not Path(".runs").exists()
 
 
-def test_a_script_that_another_program_runs_remembers_nothing(script):
+def test_a_script_that_another_program_runs_has_no_workers(script):
     code = f"import runpy; runpy.run_path({str(script)!r}, run_name='__main__')"
-    assert accuracies(output("-c", code, *TWO_JOBS, PYTHONPATH=str(script.parent)))
-    assert not Path(".runs").exists()
+    flags = [*TWO_JOBS, "--a", "hidden=98"]
+    assert accuracies(output("-c", code, *flags, PYTHONPATH=str(script.parent)))
+    assert len(list(Path().glob("*.log"))) == 1
 
 
 # ---- Debugging ----
 
 
-def test_print_and_breakpoint_work_with_runs_remembered_or_not(script):
+def test_print_and_breakpoint_work_for_the_first_seed(script):
     lines = "    print('mine', seed)\n    breakpoint()\n"
     edit(model_of(script), "    seeds = [", lines + "    seeds = [")
-    for _ in range(2):
-        printed = output(script, *SMALL, "--demo", 1, "--jobs", 2, typed="p 6 * 7\nc\n")
-        before, _, after = printed.partition("Demo 1")
-        assert "(Pdb) 42" in before
-        assert re.findall(r"^mine \d", printed, re.M) == ["mine 0"]
-        assert "=> " in after
+    printed = output(script, *SMALL, "--demo", 1, "--jobs", 2, typed="p 6 * 7\nc\n")
+    before, _, after = printed.partition("A %")
+    assert "(Pdb) 42" in before
+    assert re.findall(r"^mine \d", printed, re.M) == ["mine 0"]
+    assert "=> " in after
+
+
+def test_each_setting_s_first_seed_prints_at_the_prompt_too(script):
+    edit(
+        model_of(script), "    seeds = [", "    print('mine', cfg['dropout'], seed)\n    seeds = ["
+    )
+    printed = output(script, *TWO_JOBS, "--live", typed="--train-size 30\n")
+    assert sorted(re.findall(r"mine (.*)", printed)) == ["0.0 0", "0.0 0", "0.3 0", "0.3 0"]
 
 
 def test_a_debugger_that_is_called_by_name_is_never_hidden(script):
@@ -396,24 +315,46 @@ def test_a_new_knob_takes_one_line(script):
     assert ",shy," in Path("runs.csv").read_text()
 
 
-def test_a_new_demo_is_a_function_and_a_call(script):
-    edit(
-        script,
-        "def lecture(",
-        "def mine(b):\n    say('B has {k} run(s)', k=len(b.seeds))\ndef lecture(",
-    )
-    edit(script, "DEMOS = [1, 2, 3, 4]", "DEMOS = [1, 2, 3, 4, 11]")
-    demo = "    if 11 in options.demos:\n        mine(train_all(calls_b))\n"
-    edit(
-        script,
-        "    if compares_a_with_b:\n        verdict(",
-        demo + "    if compares_a_with_b:\n        verdict(",
-    )
-    assert "B has 3 runs" in output(script, *SMALL, "--lang", "zh", "--demo", 11)
+def follow_the_recipe(script, title):
+    """Put the manual's two pieces of code where it says: above `lecture`, and at its end."""
+    manual = (ROOT / "docs" / "lecture.md").read_text(encoding="utf-8")
+    above, inside = re.findall(r"```text\n(.*?)```", manual.partition(title)[2], re.S)[:2]
+    edit(script, "def lecture(", f"{above}\n\ndef lecture(")
+    edit(script, "        closing(a)\n", "        closing(a)\n" + textwrap.indent(inside, "    "))
+
+
+def test_a_third_setting_is_one_dict_and_one_line(script):
+    follow_the_recipe(script, "**A third setting**")
+    printed = output(script, *TWO_JOBS)
+    assert re.findall(r"^Demo 2.*\((.*)\)", printed, re.M) == [
+        f"dropout 0.0 -> 0.{x}" for x in "35"
+    ]
+    assert trained() == [*RUNS_OF_A, *RUNS_OF_B, "0.5 0", "0.5 1", "0.5 2"]
+
+    for old, new, words in (("0.5,", "1.5,", "< 1"), ('"dropout": 1.5', '"drop": 0.5', "one of")):
+        edit(script, old, new)
+        status, _, error = ending(script, *SMALL, "--demo", 1)
+        assert (status, error.count("\n")) == (2, 1)
+        assert words in error
+
+
+def test_a_new_demo_is_one_function_and_one_call(script):
+    follow_the_recipe(script, "**A new demo**")
+    printed = output(script, *SMALL, "--demo", 1, "--lang", "zh", "--save", "runs.csv")
+    best = max(map(float, re.findall(r"^B,\d,([\d.]+)", Path("runs.csv").read_text(), re.M)))
+    assert f"The best of 3 runs scored {best:.2%}." in printed
+    assert trained() == RUNS_OF_A + RUNS_OF_B
+
+
+def test_a_knob_of_one_s_own_is_saved_as_text(script):
+    edit(script.with_name("knobs.py"), "    cell: str", "    tag: str = knob('x')\n    cell: str")
+    output(script, *DEMO_2, "--a", "tag==1+1", "--b", "tag=@x", "--save", "runs.csv")
+    with open("runs.csv", newline="") as file:
+        assert [row["tag"] for row in csv.DictReader(file)] == ["'=1+1"] * 3 + ["'@x"] * 3
 
 
 def test_editing_a_test_on_the_page_changes_the_lecture(script):
-    flags = [*SMALL, "--seeds", "7", "--demo", "2", "3", "--fresh"]
+    flags = [*SMALL, "--seeds", "7", "--demo", "2", "3"]
     seen = {output(script, *flags)}
     for loop in ("np.mean(signs", "sum(group)", "[drawn].mean()"):
         edit(script, loop, loop.replace("mean", "max").replace("sum", "max"))
@@ -424,7 +365,7 @@ def test_editing_a_test_on_the_page_changes_the_lecture(script):
 def test_a_renamed_script_runs_and_names_itself(script):
     renamed = script.rename(script.with_name("04_seeds_and_significance.py"))
     printed = output(renamed, *SMALL, "--jobs", 2)
-    assert re.search(r"04_seeds_and_significance.py\"? (\\\n +)?--fresh", printed)
+    assert re.search(r"04_seeds_and_significance.py\"? (\\\n +)?--a", printed)
 
 
 def test_a_course_script_may_set_the_settings_before_main(script):

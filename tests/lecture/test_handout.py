@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import SMALL, linux_only, output, refusal, write
+from helpers import SMALL, Screen, edit, linux_only, output, refusal, write
 from matplotlib.colors import to_hex
 
 import compare_runs
@@ -76,19 +76,56 @@ def test_json_stays_json_beside_a_handout(capsys):
     assert 'class="conclusion"' in read("out/index.html")
 
 
-def test_only_our_own_unedited_files_are_replaced(capsys):
-    own_handout(settings="ABC")
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_an_earlier_handout_that_differs_is_kept(script, capsys):
+    lecture_s = [*SMALL, "--demo", 1, 2, "--handout", "out"]
+    output(script, *lecture_s)
+    first = contents("out")
+    assert "kept" not in output(script, *lecture_s)
+    assert not Path("out.1").exists()
+
     write("mine", "out/notes.txt")
-    shutil.copy("out/figure-01.svg", "out/figure-09.svg")
     own_handout()
-    assert "figure-09.svg" not in os.listdir("out")
-    assert read("out/notes.txt") == "mine"
-    for name in ("out/figure-01.svg", "out/index.html"):
-        ours = Path(name).read_bytes()
-        write(edited := ours.replace(b"accuracy", b"my words"), name)
-        assert "stays" in refusal(capsys, lecture.main, "--handout", "out")[0]
-        assert Path(name).read_bytes() == edited
-        write(ours, name)
+    assert Screen(capsys.readouterr().out).says("earlier out was different, and is kept as out.1.")
+    assert contents("out.1") == first
+    assert sorted(os.listdir("out")) == ["figure-01.svg", "index.html", "notes.txt"]
+
+    edit(Path("out/index.html"), "accuracy", "my words")
+    edited = read("out/index.html")
+    assert "kept as out.2." in output(script, *lecture_s)
+    assert read("out.2/index.html") == edited
+    assert contents("out") == first | {"notes.txt": b"mine"}
+
+
+def test_a_handout_of_release_3_is_kept_too():
+    old = write(f"<p>old</p>\n<!-- seeds-and-significance {'0' * 64} -->\n", "out/index.html")
+    text = read(old)
+    own_handout()
+    assert read("out.1/index.html") == text
+
+
+@pytest.mark.parametrize("name", ["index.html", "figure-1.svg"])
+def test_a_file_that_is_not_ours_stays_where_it_is(capsys, name):
+    write("mine", f"out/{name}")
+    assert "stays" in refusal(capsys, lecture.main, "--handout", "out")[0]
+    assert contents("out") == {name: b"mine"}
+
+
+def test_a_handout_holds_no_folder_s_name(script):
+    rows = [f"film {i},{i % 2}" for i in range(40)]
+    data = Path(write("\n".join(["text,label", *rows, "no label,"]), "private/texts.csv")).resolve()
+    files = ["--save", data.with_name("runs.csv"), "--save-marks", data.with_name("marks.csv")]
+    flags = ["--seeds", 3, "--data", data, *files, "--handout", "out", "--live"]
+    printed = output(script, *flags, typed="dropout=0.5\n")
+    page = re.sub("<.*?>", "", read("out/index.html"))
+    assert str(data) in printed
+    assert "python seeds_and_significance.py --a hidden=64" in page
+    assert "--data=texts.csv" in page
+    for folder in (data.parent, script.parent, Path.cwd(), Path(sys.executable).parent):
+        assert not re.search(rf"{re.escape(folder.name)}[/\\]", page)
 
 
 @pytest.mark.parametrize("folder", ["file", "file/below", "x" * 300], ids=len)

@@ -133,7 +133,7 @@ def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, m
     assert "<img" in own.data["text/html"]
     assert {each.output_type for cell in ours for each in cell} == {"display_data", "stream"}
     assert [str(cell).count("image/svg+xml") for cell in ours[1:3]] == [6, 3]
-    assert "20 runs to train" in str(ours[2])
+    assert "dropout 0.0 -> 0.5" in str(ours[2])
     assert refused[0].traceback == [refused[0].evalue]
     assert "B: dropout must be" in refused[0].evalue
     assert arrays[0].text == "(10, 100) 9\n"

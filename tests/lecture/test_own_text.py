@@ -12,6 +12,7 @@ from helpers import DATA, needs_data, options, refusal
 
 import seeds_and_significance as lecture
 from common_support.wording import BadInput
+from lecture_support.flags import read_flags
 from lecture_support.labelled_file import labelled_rows
 from lecture_support.own_text import MAX_TOKENS, read_data, tokenize
 
@@ -27,7 +28,7 @@ def as_csv(rows, delimiter=","):
 def file(text, **how):
     Path("text.csv").write_bytes(text.encode(how.get("encoding", "utf-8")))
     words = (f"--{name.replace('_', '-')}={x}" for name, x in how.items() if x)
-    return options("--data", "text.csv", *words).flags
+    return read_flags(["--data", "text.csv", *words], lecture.settings(lecture.DEMOS))
 
 
 def corpus(text, **how):
@@ -104,9 +105,36 @@ def test_repeats_stay_on_one_side_and_the_vocabulary_comes_from_training():
             ]
         )
     )
-    assert (len(read.train), len(read.test), len(read.vocab)) == (42, 18, 2 + 21 + 1)
+    assert (len(read.train), len(read.test), len(read.vocab)) == (42, 9, 2 + 21 + 1)
     known = [{read.vocab.encode(x)[0] > 1 for x, _ in part} for part in (read.train, read.test)]
     assert known == [{True}, {False}]
+
+
+def test_a_text_that_comes_ten_times_is_tested_once_with_its_usual_label():
+    labels = ["0", "0", *["1"] * 8]
+    rows = [(f"Film {i}", y if i % 2 else "0") for i in range(20) for y in labels]
+    read = corpus(as_csv(rows), test_size=8)
+    assert len({text for text, _ in read.test}) == len(read.test) == 8
+    assert all(label == int(text.split()[1]) % 2 for text, label in read.test)
+    assert "leaves out 72 rows" in " ".join(read.notes)
+
+
+@pytest.mark.parametrize("label", ["NA", "n/a", "?", "None", "--", "."])
+def test_a_label_that_looks_like_a_gap_is_a_class(label):
+    read = corpus(as_csv([(text, [label, "EU"][int(y)]) for text, y in ROWS]))
+    assert set(read.labels) == {label, "EU"}
+    assert len(read.train) + len(read.test) == 40
+
+
+@pytest.mark.parametrize(
+    "text", ["यह फिल्म बहुत अच्छी है", "இந்த படம் மிகவும் நன்றாக உள்ளது", "می\u200cروم به"]
+)
+def test_a_word_keeps_its_vowel_signs(text):
+    assert tokenize(text + "!") == (*text.split(), "!")
+
+
+def test_thai_goes_letter_by_letter_with_its_signs():
+    assert tokenize("ดีมาก") == ("ดี", "ม", "า", "ก")
 
 
 def test_the_training_size_does_not_move_the_test_set():
@@ -168,7 +196,11 @@ def test_the_public_review_files(name):
         "1": 500,
     }
     read = read_data(flags.data, flags)
-    assert (len(read.train), len(read.test)) == (700, 300)
+    texts = {tokenize(text) for text, _ in read.train + read.test}
+    assert 990 <= len(read.train) + len(read.test) <= 1000
+    assert (
+        len({tokenize(text) for text, _ in read.test}) == len(read.test) == round(0.3 * len(texts))
+    )
 
 
 @needs_data

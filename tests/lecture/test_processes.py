@@ -11,6 +11,7 @@ import pytest
 from helpers import ROOT, SMALL, Screen, edit, ending, eventually, linux_only, output, start, write
 
 from common_support.terminal import HEIGHT
+from lecture_support.workers import Workers
 
 TWO_JOBS = [*SMALL, "--jobs", "2"]
 ASKS_FOR_A_TERMINAL = "    import sys; print('a terminal?', sys.stdout.isatty())\n"
@@ -18,7 +19,7 @@ ASKS_FOR_A_TERMINAL = "    import sys; print('a terminal?', sys.stdout.isatty())
 
 def test_real_runs_have_the_same_bits_in_any_process():
     for jobs in "12":
-        flags = [*SMALL, "--jobs", jobs, "--fresh", "--save", f"{jobs}.csv"]
+        flags = [*SMALL, "--jobs", jobs, "--save", f"{jobs}.csv"]
         printed = output(ROOT / "seeds_and_significance.py", *flags, PYTHONHASHSEED=jobs)
         assert "gave the same weights" in printed
     assert Path("1.csv").read_bytes() == Path("2.csv").read_bytes()
@@ -46,7 +47,20 @@ def test_workers_share_the_training(script):
     output(script, *TWO_JOBS, "--seeds", 20, "--demo", 1, "--a", "hidden=98")
     logs = [log.read_text().splitlines() for log in Path().glob("*.log")]
     assert len(logs) == 2
-    assert sum(map(len, logs)) == 20
+    runs_of_a = [[line for line in log if line.startswith("0.0")] for log in logs]
+    assert all(runs_of_a)
+    assert sum(map(len, runs_of_a)) == 20
+
+
+def test_windows_gets_no_more_workers_than_its_pool_allows(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        counts = [Workers(count).count for count in (3, 63)]
+    assert counts == [3, 61]
+
+
+def test_sixty_four_jobs_run(script):
+    assert "=> " in output(script, *SMALL, "--demo", 1, "--jobs", 64)
 
 
 def test_one_job_starts_no_other_process(script):
@@ -96,6 +110,33 @@ def test_a_prompt_end_leaves_no_process(script, how, status, words):
     assert process.returncode == status
     assert [words in line for line in error.splitlines()] == ([True] if words else [])
     assert eventually(lambda: not running(worker))
+
+
+@linux_only
+@pytest.mark.parametrize("how", [signal.SIGINT, getattr(signal, "SIGHUP", None), signal.SIGTERM])
+def test_the_files_hold_what_was_shown_however_a_lecture_ends(script, how):
+    files = ["--handout", "out", "--save", "runs.csv", "--save-marks", "marks.csv"]
+    with start(script, *TWO_JOBS, "--demo", 1, 2, "--pause", *files) as process:
+        try:
+            printed = b""
+            while b"Will you all" not in printed:  # demo 2's first question
+                printed += process.stdout.read1()
+                if printed.endswith(b"go on]") and b"Will you all" not in printed:
+                    os.write(process.stdin.fileno(), b"\n")
+            while not printed.endswith(b"go on]"):
+                printed += process.stdout.read1()
+            os.killpg(process.pid, how)
+            process.wait(30)
+        finally:
+            process.kill()
+    page = Path("out/index.html").read_text(encoding="utf-8")
+    assert page.endswith("Will you all agree?</p>\n")
+    assert page.count('class="conclusion"') == printed.count(b"=> ") == 2
+    assert sorted(os.listdir("out")) == ["figure-01.svg", "index.html"]
+    rows = [line.split(",") for line in Path("runs.csv").read_text().splitlines()[1:]]
+    assert [row[:2] for row in rows] == [["A", "0"], ["A", "1"], ["A", "2"]]
+    assert Screen(printed.decode()).says("A %" + "".join(f"{100 * float(x[2]):.2f}" for x in rows))
+    assert len(Path("marks.csv").read_text().splitlines()) == 1 + 3 * 37
 
 
 @linux_only

@@ -150,14 +150,15 @@ def train_and_mark(
     )
 
 
-def train_runs(cfg: Config, seeds: range, data: Data, with_curve: bool = False) -> Runs:
+def train_runs(cfg: Config, seeds: range, data: Data, **keywords: Any) -> Runs:
     """One run for each seed. The result has .accuracies of shape (k,), and .marks of shape (k, n).
 
     `start(f, x, y)` makes the call `f(x, y)` on another core, and does not wait for it. So the
-    training goes on while the class reads, and we wait only when a demo uses the runs.
+    training goes on while the class reads, and we wait only when a demo uses the runs. Any
+    `keywords`, such as with_curve=True, are passed on to `train_and_mark`.
     """
     cfg = with_every_knob(cfg)  # a knob that `cfg` leaves out gets its default from knobs.py
-    started = [start(train_and_mark, cfg, seed, data, with_curve=with_curve) for seed in seeds]
+    started = [start(train_and_mark, cfg, seed, data, **keywords) for seed in seeds]
     return Runs(cfg, np.array(seeds), data, started)
 
 
@@ -678,8 +679,10 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
 # ---- Demo 4: reproducibility (可复现性) --------------------------------------------------------
 
 
-def demo_reproducibility(a: Runs, options: Options) -> None:
+def demo_reproducibility(a: Runs, reordered_a: Runs, options: Options) -> None:
     """Does the same seed give the same run, bit for bit?
+
+    `reordered_a` is one more run of A with the first seed, which saw the data in another order.
 
     The idea: a computer's random numbers are a fixed sequence, which the seed selects. So a run can
     be repeated exactly. To check that, we compare fingerprints (指纹). A fingerprint is a hash of
@@ -697,7 +700,7 @@ def demo_reproducibility(a: Runs, options: Options) -> None:
     )
     first = a.first
     again = train_and_mark(a.cfg.copy(), seed, a.data)
-    reordered = train_and_mark(a.cfg.copy(), seed, a.data, order_seed=seed + OTHER_ORDER)
+    reordered = reordered_a.first
     rows = [
         [tr("first run"), first.fingerprint[:16], percent(first.accuracy)],
         [tr("same seed again"), again.fingerprint[:16], percent(again.accuracy)],
@@ -827,6 +830,8 @@ def lecture(options: Options) -> None:
     data = make_data(options)
     a = train_runs(options.a, options.seeds, data)
     b = train_runs(options.b, options.seeds, data)
+    other_order = options.seeds[0] + OTHER_ORDER
+    reordered_a = train_runs(options.a, options.seeds[:1], data, order_seed=other_order)
 
     for note in data.notes:  # if the texts come from a file, these say how it was read
         say(note)
@@ -840,7 +845,7 @@ def lecture(options: Options) -> None:
     if 3 in options.demos:
         demo_paired_bootstrap(a, b, options.alpha)
     if 4 in options.demos:
-        demo_reproducibility(a, options)
+        demo_reproducibility(a, reordered_a, options)
     if 2 in options.demos or 3 in options.demos:  # these two compare A with B
         verdict(a, b, options.alpha)
     if options.is_whole_hour:

@@ -21,7 +21,8 @@ class Model(str):
 
 def train_one(cfg, train, vocab, seed, *, watch, order_seed=None, mask_seed=None):
     with open(f"{os.getpid()}.log", "a") as log:
-        log.write(f"{cfg['dropout']} {seed}\n")
+        if order_seed != seed + 123:  # a worker may or may not get to demo 4's other order
+            log.write(f"{cfg['dropout']} {seed}\n")
     if cfg["hidden"] == 13:
         raise RuntimeError("a slip in the model")
     for _ in range({98: 10, 99: 5000}.get(cfg["hidden"], 0)):

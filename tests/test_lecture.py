@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -179,11 +178,14 @@ def test_the_mark_in_each_histogram_is_on_its_tails(screen):
 
 def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
     both = made_up([0.85, 0.83])
+    other = replace(both, jobs=both.jobs[1:])
     for again, words in zip(
         both.each, [("bit for bit", "逐位相同的"), ("different", "不同的")], strict=True
     ):
-        monkeypatch.setattr(lecture, "train_and_mark", Mock(side_effect=[again, both.each[1]]))
-        shown = screen(lecture.demo_reproducibility, both, options("--b", "cell=lstm"), alpha=None)
+        monkeypatch.setattr(lecture, "train_and_mark", lambda *_, run=again: run)
+        shown = screen(
+            lecture.demo_reproducibility, both, other, options("--b", "cell=lstm"), alpha=None
+        )
         assert shown.says(*words)
         assert shown.says("cell=lstm")
         assert shown.says("cell=gru")
@@ -192,7 +194,7 @@ def test_demo_4_believes_only_the_fingerprints(screen, monkeypatch):
 def test_demo_4_says_so_if_the_other_order_changed_nothing(screen, monkeypatch):
     both = made_up([0.85, 0.85])
     monkeypatch.setattr(lecture, "train_and_mark", lambda *_, **__: both.first)
-    shown = screen(lecture.demo_reproducibility, both, options(), alpha=None)
+    shown = screen(lecture.demo_reproducibility, both, both, options(), alpha=None)
     assert shown.says("nothing varied", "什么也没变")
     assert not shown.says("0.00 points", "0.00 个")
 

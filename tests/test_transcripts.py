@@ -59,10 +59,11 @@ RATES[0][0.03], RATES[1][0.03] = table_of_marks(44, 0.8), table_of_marks(45, 0.9
 def demo_4():
     first, other, *_ = (replace(run, fingerprint=f"{run.marks.sum():016x}") for run in a.each)
     with (
-        mock.patch.object(lecture, "train_and_mark", side_effect=[first, other]),
+        mock.patch.object(lecture, "train_and_mark", return_value=first),
         mock.patch.object(lecture, "show_record"),  # that differs from machine to machine
     ):
-        lecture.demo_reproducibility(replace(a, jobs=finished([first])), options())
+        runs = [replace(a, jobs=finished([run])) for run in (first, other)]
+        lecture.demo_reproducibility(*runs, options())
 
 
 def ending(b):

@@ -48,7 +48,7 @@ def test_with_one_job_only_the_runs_of_the_chosen_demos_are_trained(script):
     output(script, *SMALL, "--demo", 1)
     assert trained() == RUNS_OF_A
     output(script, *SMALL, "--demo", 4)
-    assert trained() == ["0.0 0"] * 3
+    assert trained() == ["0.0 0"] * 2
     output(second_hour(script), *SMALL, "--demo", 5, 7, 8)
     assert trained() == RUNS_OF_A + RUNS_OF_B
 

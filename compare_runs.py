@@ -8,7 +8,7 @@
 
 Read seeds_and_significance.py first. This page answers the question that comes before any test:
 which one do these results call for? That depends on what was repeated, and `judge` decides it.
-`report_on`, near the bottom, is the outline. docs/your-results.md describes what can be read.
+`report_on`, near the bottom, is the outline. docs/your-results.md says how files are read.
 
 A `Group` holds the runs of one setting on one task (dataset). Its `table` has a row for each run.
 The table has one column if a run has one score, and otherwise a column for each test example.
@@ -17,31 +17,26 @@ The table has one column if a run has one score, and otherwise a column for each
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
 from common_support.blocks import Block, Text
 from common_support.command_line import given_words, language_in, plain_errors
-from common_support.handout import check_handout, writing_a_handout
+from common_support.handout import check_handout, write_handout
 from common_support.layout import printable
 from common_support.narration import conclude, heading, say, show, shown_on
 from common_support.terminal import write
 from common_support.wording import BadInput, level, listed, sentences, speak, speaking, tr
-from compare_support import report
-from compare_support.checks import check_reading
 from compare_support.chinese import CHINESE
 from compare_support.flags import Request, read_flags
-from compare_support.from_files import read_files
-from compare_support.from_keywords import read_arguments
-from compare_support.from_python import read_given
-from compare_support.output import Report, finished_report
-from compare_support.questions import direction_hints, with_keywords
+from compare_support.keywords import read_keywords
+from compare_support.questions import as_keywords, with_keywords
+from compare_support.reporting import report
+from compare_support.reporting.output import MOST_NOTES, Report, finished_report
+from compare_support.reporting.style import Style, style_for
 from compare_support.results import Group, Results, Verdict
-from compare_support.roles import with_roles
-from compare_support.runs import make_runs
-from compare_support.style import Style, style_for
-from compare_support.table import Table
 from significance import (
     compare,
     disagreements,
@@ -55,7 +50,6 @@ from significance import (
 )
 
 MOST_PARAGRAPHS = 5  # more comparisons than this get a table instead
-MOST_NOTES = 30
 FEWEST_TASKS = 3  # two datasets say too little about others to be worth a paragraph
 
 # ---- Which test? -------------------------------------------------------------------------------
@@ -69,7 +63,7 @@ def judge(a: Group, b: Group, request: Request, notes: list[str]) -> Verdict:
     the test set. With both, it is both. With neither, there is no test.
     """
     if seeds_changed_nothing(a, b):
-        notes.append(tr("The seed changed nothing, so this is one run a side."))
+        notes.append(tr("Every run of a setting gave one result, so this is one run a side."))
         a = a.with_runs([0])
         b = b.with_runs([0])
     if a.runs == 1 and b.runs == 1 and a.examples > 1:
@@ -80,7 +74,13 @@ def judge(a: Group, b: Group, request: Request, notes: list[str]) -> Verdict:
     if paired:
         a, b = in_pairs(a, b, notes)
     elif wants_pairs and any(a.seeds) and any(b.seeds) and min(a.runs, b.runs) > 1:
-        notes.append(tr("{a} and {b} share too few seeds to be paired.", a=a.name, b=b.name))
+        notes.append(
+            tr(
+                "Too few runs of {a} and {b} have a partner, so none is paired.",
+                a=a.name,
+                b=b.label,
+            )
+        )
     if a.runs < 2 or b.runs < 2:  # one run shows no spread
         return Verdict(a, b, paired, difference=b.mean - a.mean)
     return judge_two_settings(a, b, paired, request.alpha)
@@ -121,8 +121,9 @@ def in_pairs(a: Group, b: Group, notes: list[str]) -> tuple[Group, Group]:
         rows = [row_of.pop(seed) for seed in shared]
         if row_of:
             note = tr(
-                "In {name}, seed {seeds} has no partner, and is left out.",
+                "In {name}, {kind} {seeds} has no partner, and is left out.",
                 name=group.label,
+                kind=tr("fold") if group.folds else tr("seed"),
                 seeds=listed(row_of, most=10),
             )
             notes.append(note)
@@ -162,7 +163,7 @@ def judge_two_settings(a: Group, b: Group, paired: bool, alpha: float) -> Verdic
         p=result.p,
         permutation_p=permutation_p,
         test=name_of_t_test(a, b, paired) if has_an_interval else tr("permutation test"),
-        noise=noise_counted(a, has_an_interval),
+        noise=noise_counted(a, b, has_an_interval),
     )
 
 
@@ -176,14 +177,15 @@ def name_of_t_test(a: Group, b: Group, paired: bool) -> str:
     return tr("Welch's t test")
 
 
-def noise_counted(a: Group, has_an_interval: bool) -> str:
+def noise_counted(a: Group, b: Group, has_an_interval: bool) -> str:
+    have_seeds = any(a.seeds) and any(b.seeds)
     if a.is_across_tasks:
         return tr("across datasets, the luck of which were chosen")
     if a.examples > 1 and has_an_interval:
-        return tr("seed and test-set noise")
+        return tr("seed and test-set noise") if have_seeds else tr("run and test-set noise")
     if a.folds:
         return tr("the noise between folds that each test on 1/{k} of the data", k=a.folds)
-    return tr("seed noise only")
+    return tr("seed noise only") if have_seeds else tr("the noise between runs only")
 
 
 def judge_two_models(a: Group, b: Group, alpha: float) -> Verdict:
@@ -226,20 +228,29 @@ def judge_two_models(a: Group, b: Group, alpha: float) -> Verdict:
 # ---- Several settings, and several datasets ----------------------------------------------------
 
 
-def judge_each_task(results: Results, request: Request, notes: list[str]) -> list[Verdict]:
+def judge_each_task(results: Results, request: Request) -> list[Verdict]:
     """Every setting against the baseline, on each task that both have."""
     baseline = results.settings[0]
     baseline_by_task = {group.task: group for group in results.groups if group.name == baseline}
     verdicts = []
     for group in results.groups:
         if group.name != baseline and group.task in baseline_by_task:
-            verdicts.append(judge(baseline_by_task[group.task], group, request, notes))
+            verdicts.append(judge(baseline_by_task[group.task], group, request, results.notes))
+    name_the_missing_tasks(results)
     return with_winners(verdicts, results.direction, request.alpha)
 
 
-def judge_across_tasks(
-    by_task: list[Verdict], results: Results, request: Request, notes: list[str]
-) -> list[Verdict]:
+def name_the_missing_tasks(results: Results) -> None:
+    all_tasks = dict.fromkeys(group.task for group in results.groups)
+    for setting in results.settings:
+        own_tasks = {group.task for group in results.groups if group.name == setting}
+        missing = [task for task in all_tasks if task not in own_tasks]
+        if missing:
+            note = tr("{name} has no score on {tasks}.", name=setting, tasks=listed(missing))
+            results.notes.insert(0, note)
+
+
+def judge_across_tasks(by_task: list[Verdict], results: Results, request: Request) -> list[Verdict]:
     """For each setting that met the baseline on several tasks, one verdict on all of them.
 
     The idea: each task counts as one pair, however many seeds it had. If we pooled all the runs,
@@ -252,7 +263,7 @@ def judge_across_tasks(
         if len(own) > 1:
             a = as_one_group([verdict.a for verdict in own], results)
             b = as_one_group([verdict.b for verdict in own], results)
-            verdicts.append(judge(a, b, request, notes))
+            verdicts.append(judge(a, b, request, results.notes))
     return with_winners(verdicts, results.direction, request.alpha)
 
 
@@ -271,7 +282,8 @@ def as_one_group(groups: list[Group], results: Results) -> Group:
         task=None,
         seeds=[str(group.task) for group in groups],
         table=np.array([[group.mean] for group in groups]),
-        lost=results.runs_lost(groups[0].name),
+        lost_runs=results.runs_lost(groups[0].name),
+        lost_examples=sum(group.lost_examples for group in groups),
         is_across_tasks=True,
     )
 
@@ -304,8 +316,8 @@ def who_is_ahead(verdict: Verdict, direction: int, alpha: float) -> Group | None
     else:
         ahead, behind = verdict.a, verdict.b
 
-    # The runs that failed were probably the worst. Without them, a setting looks better than it is.
-    if ahead.lost > behind.lost:
+    # What failed was probably the worst. Without it, a setting looks better than it is.
+    if ahead.lost_runs > behind.lost_runs or ahead.lost_examples > behind.lost_examples:
         return None
     return ahead
 
@@ -339,11 +351,6 @@ def state(verdict: Verdict, style: Style, request: Request) -> None:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
     a = verdict.a
     b = verdict.b
-    failures = ""
-    if a.lost or b.lost:
-        failures = tr(
-            "{n} run(s) of {a} failed, and {m} of {b}.", n=a.lost, a=a.name, m=b.lost, b=b.name
-        )
     measured = tr(
         "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} "
         "({evidence}).",
@@ -356,11 +363,34 @@ def state(verdict: Verdict, style: Style, request: Request) -> None:
         gap=style.gap(verdict.difference),
         evidence=style.evidence(verdict),
     )
-    show(Text(sentences(measured, failures, finding_of(verdict, style)), "conclusion"))
+    show(Text(sentences(measured, *losses_of(a, b), finding_of(verdict, style)), "conclusion"))
 
     remarks = report.remarks(verdict, style, worth_finding=request.difference)
     if remarks:
         show(Text(sentences(*remarks), "remark"))
+
+
+def losses_of(a: Group, b: Group) -> list[str]:
+    losses = []
+    if a.lost_runs or b.lost_runs:
+        sentence = tr(
+            "{n} run(s) of {a} failed, and {m} of {b}.",
+            n=a.lost_runs,
+            a=a.name,
+            m=b.lost_runs,
+            b=b.name,
+        )
+        losses.append(sentence)
+    if a.lost_examples or b.lost_examples:
+        sentence = tr(
+            "{a} has no score on {n:,} example(s), and {b} on {m:,}.",
+            n=a.lost_examples,
+            a=a.name,
+            m=b.lost_examples,
+            b=b.name,
+        )
+        losses.append(sentence)
+    return losses
 
 
 def basis_of(verdict: Verdict) -> str:
@@ -383,13 +413,14 @@ def basis_of(verdict: Verdict) -> str:
 
 def finding_of(verdict: Verdict, style: Style) -> str:
     """Who won. The sentence claims no more than the noise that the test has counted allows."""
-    a = verdict.a
     if verdict.p_adjusted is None:
         return ""
     if verdict.ahead is None:
         is_significant = verdict.p_adjusted < style.alpha and not verdict.interval_holds_zero
         if is_significant:
-            return tr("The setting that is ahead lost more runs, so there is no winner.")
+            return tr(
+                "The setting that is ahead lost more runs or examples, so there is no winner."
+            )
         return tr("That is not enough evidence that either is better.")
 
     finding = tr(
@@ -397,13 +428,10 @@ def finding_of(verdict: Verdict, style: Style) -> str:
     )
     if verdict.is_of_two_models:
         return tr("Of these two trained models, {finding}", finding=finding)
-    counts_only_the_seeds = a.examples == 1 and not a.folds and not a.is_across_tasks
-    if counts_only_the_seeds:
-        return tr("On this test set, {finding}", finding=finding)
     return finding
 
 
-def tell(by_task: list[Verdict], across: list[Verdict], style: Style, request: Request) -> None:
+def tell(by_task: list[Verdict], style: Style, request: Request) -> None:
     """The conclusions: a paragraph for each verdict if there are few, and otherwise tables."""
     groups = style.results.groups
     has_one_score_each = all(group.runs == 1 and group.examples == 1 for group in groups)
@@ -412,14 +440,8 @@ def tell(by_task: list[Verdict], across: list[Verdict], style: Style, request: R
             describe(group, style)
         if len(style.results.settings) == 1:
             say("All the runs were read as one setting, so nothing is compared.")
-    elif across:
-        tell_of_several_tasks(by_task, across, style, request)
     elif len(by_task) > 1 and has_one_score_each:
-        conclude(
-            "Each setting has one run, so there is no test. If they are runs of fewer "
-            "settings, say so with a pattern, such as {x}.",
-            x="{setting}_{seed}.csv",
-        )
+        conclude("Each setting has one run, so there is no test.")
     elif len(by_task) > MOST_PARAGRAPHS:
         report.show_verdicts(by_task, style)
         report.count_wins(by_task, style)
@@ -431,17 +453,26 @@ def tell(by_task: list[Verdict], across: list[Verdict], style: Style, request: R
 def tell_of_several_tasks(
     by_task: list[Verdict], across: list[Verdict], style: Style, request: Request
 ) -> None:
-    """The verdicts on each task, each setting's count of wins, and the verdicts across tasks."""
-    report.show_verdicts(by_task, style)
-    for own in by_setting(by_task)[: report.MOST_ROWS]:
-        report.count_wins(own, style)
-
+    """The verdicts across tasks, and then each setting's count of wins."""
     on_enough_tasks = [verdict for verdict in across if verdict.a.runs >= FEWEST_TASKS]
     if len(on_enough_tasks) > MOST_PARAGRAPHS:
+        report.count_wins(on_enough_tasks, style)
         report.show_verdicts(on_enough_tasks, style)
     else:
         for verdict in on_enough_tasks:
             state(verdict, style, request)
+    for own in by_setting(by_task)[: report.MOST_ROWS]:
+        report.count_wins(own, style)
+
+
+def tell_what_was_read(results: Results) -> None:
+    """So that any misreading is seen."""
+    notes = list(dict.fromkeys(results.notes))
+    for note in [results.what_was_read, *notes[:MOST_NOTES]]:
+        show(Text(note, "note"))
+    if len(notes) > MOST_NOTES:
+        more = tr("The JSON has {n:,} more note(s).", n=len(notes) - MOST_NOTES)
+        show(Text(more, "note"))
 
 
 def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> None:
@@ -451,44 +482,47 @@ def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> 
         say("What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises)))
     someone_is_ahead = any(verdict.ahead is not None for verdict in verdicts)
     if someone_is_ahead and not style.results.direction:
-        ways = [hint.spelt(request.in_python) for hint in direction_hints()]
-        say("To say which is better, add one of: {ways}.", ways=listed(ways))
+        advice = tr("To say which is better, add --higher-is-better or --lower-is-better.")
+        show(Text(as_keywords(advice) if request.in_python else advice))
 
 
 # ---- The outline -------------------------------------------------------------------------------
 
 
-def report_on(table: Table, request: Request, notes: list[str]) -> Report:
-    """Step 1 has read the input into one table. These are the other three steps, and the tests.
+def report_on(request: Request) -> Report:
+    """Read, score, judge, and report."""
+    if find_spec("pandas") is None:
+        raise BadInput("this program needs pandas. Install it with: python -m pip install pandas")
+    from compare_support.reading.outline import read  # these two import pandas
+    from compare_support.scoring.outline import score
 
-    `notes` gathers what the user should know, such as which rows were left out.
-    """
-    table = with_roles(table, request, notes)  # 2. which field is the setting, the seed, the score?
-    check_reading(table, request)  # 3. if that could be wrong, stop and ask
-    results = make_runs(table, request, notes)  # 4. a `Group` for each setting and task
-
-    by_task = judge_each_task(results, request, notes)
-    across = judge_across_tasks(by_task, results, request, notes)
+    if request.handout:
+        check_handout(request.handout)
+    tidy = read(
+        request
+    )  # a table with a row for each score, whose columns are called by their roles
+    results = score(tidy, request)  # a `Group` for each setting and task
+    by_task = judge_each_task(results, request)
+    across = judge_across_tasks(by_task, results, request)
 
     # We collect the report and print it later, so that an error never follows half of it.
     style = style_for(results, request.alpha)
     blocks: list[Block] = []
     with shown_on(blocks.append):
         heading("Progress, or luck?")
-        show(Text(results.what_was_read, "note"))  # first, so that any misreading is seen
-        for note in list(dict.fromkeys(notes))[:MOST_NOTES]:
-            show(Text(note, "note"))
-        report.show_runs(by_task, style)
-        tell(by_task, across, style, request)
+        if across:  # such a report is long, so it starts with its conclusion
+            tell_of_several_tasks(by_task, across, style, request)
+            tell_what_was_read(results)
+            report.show_runs(by_task, style)
+            report.show_verdicts(by_task, style)
+        else:
+            tell_what_was_read(results)
+            report.show_runs(by_task, style)
+            tell(by_task, style, request)
         tell_the_limits(by_task + across, style, request)
         if request.handout:
-            check_handout(request.handout)
-            shown = blocks.copy()
-            blocks.clear()
-            with writing_a_handout(request.handout, tr("Progress, or luck?")):
-                for block in shown:
-                    show(block)
-    return finished_report(blocks, by_task + across, notes, style, request)
+            write_handout(request.handout, tr("Progress, or luck?"), blocks.copy())
+    return finished_report(blocks, by_task + across, style, request)
 
 
 def verdict(results: Any, **keywords: Any) -> Report:
@@ -504,13 +538,7 @@ def verdict(results: Any, **keywords: Any) -> Report:
     """
     with speaking(keywords.get("lang") or "en", CHINESE):
         try:
-            arguments = read_arguments(results, keywords)
-            notes: list[str] = []
-            if arguments.given is None:
-                table = read_files(arguments.request, notes)
-            else:
-                table = read_given(arguments.given, arguments.by_example, arguments.request)
-            return report_on(table, arguments.request, notes)
+            return report_on(read_keywords(results, keywords))
         except BadInput as error:
             raise with_keywords(error) from error.__cause__
 
@@ -521,8 +549,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         words = given_words(argv)
         speak(language_in(words), CHINESE)
         request = read_flags(words)
-        notes: list[str] = []
-        found = report_on(read_files(request, notes), request, notes)
+        found = report_on(request)
         write(f"{found}\n")
         if request.table:  # a bare table must not hide what was left out
             for text in found.asides:

@@ -20,7 +20,7 @@ _WITH_A_POINT = re.compile(
 _WITH_A_COMMA = re.compile(
     rf"[-+]?(\d*,\d+|[1-9]\d?\d?([. ']\d{{3}})+(,\d+)?){_EXPONENT}", re.ASCII
 )
-_SAME_AS = {"true": "1", "false": "0", "nan": "", "<na>": "", "null": ""}
+_SAME_AS = {"true": "1", "false": "0", "nan": "", "<na>": ""}
 
 # ---- Cells -------------------------------------------------------------------------------------
 

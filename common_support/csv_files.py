@@ -49,7 +49,7 @@ class Sheet:
 def read_csv(path: str, text: str, notes: list[str]) -> Sheet:
     """Titles and comments are left out, and the notes say so."""
     text = _JSON_TITLE.sub("#", text)
-    sample = _first_lines(text)
+    sample = first_lines(text)
     top = "".join(sample[:MOST_TITLE_ROWS])
     if _MARKDOWN_RULE.search(top) or _LATEX_ROW.search(top):
         raise BadInput("{path} is Markdown or LaTeX. Put commas between the cells.", path=path)
@@ -103,7 +103,7 @@ def another_header(path: str, line: int) -> BadInput:
 # ---- Splitting the text into cells -------------------------------------------------------------
 
 
-def _first_lines(text: str) -> list[str]:
+def first_lines(text: str) -> list[str]:
     lines = io.StringIO(text[:1_000_000], newline="")
     return list(islice((line for line in lines if line.strip()), SAMPLE_ROWS))
 

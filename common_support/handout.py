@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -110,6 +110,14 @@ def writing_a_handout(folder: Path, title: str) -> Iterator[None]:
             yield
     finally:
         handout.end()
+
+
+def write_handout(folder: Path, title: str, blocks: Sequence[Block]) -> None:
+    """The same, for blocks that have all been made already."""
+    handout = _Handout(folder, title)
+    for block in blocks:
+        handout.add(block)
+    handout.end()
 
 
 def _is_private(block: Block) -> bool:

@@ -11,10 +11,14 @@ from 0, and a positive class is 1. Blocks are numbered from 0, without gaps.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from compare_support.table import Array
+from compare_support.names import HIGHER_IS_BETTER, LOWER_IS_BETTER
+
+Array = NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,18 @@ class LeftOut:
     without: Array  # (blocks,)
 
 
-Metric = Callable[[Array, Array, Array], LeftOut]  # of (gold, said, block_of)
+MetricFunction = Callable[[Array, Array, Array], LeftOut]  # of (gold, said, block_of)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """All that the program knows of a metric. To add one, put a record in METRICS, below."""
+
+    function: MetricFunction
+    takes: Literal["labels", "scores", "numbers"]  # as predictions; a probability is a score
+    direction: int
+    needs_a_positive: bool = False  # then the positive class is 1, and all the others are 0
+    is_a_mean_of_marks: bool = False  # then the marks are tested, and need no jackknife
 
 
 def _sum(values: Array, block_of: Array) -> LeftOut:
@@ -49,6 +64,14 @@ def mean(gold: Array, scores: Array, block_of: Array) -> LeftOut:
     return _apply(np.divide, _sum(scores, block_of), _sum(np.ones(len(scores)), block_of))
 
 
+def accuracy(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    return mean(gold, said == gold, block_of)
+
+
+def mse(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    return mean(gold, (said - gold) ** 2, block_of)
+
+
 def mae(gold: Array, said: Array, block_of: Array) -> LeftOut:
     return mean(gold, np.abs(said - gold), block_of)
 
@@ -57,7 +80,23 @@ def rmse(gold: Array, said: Array, block_of: Array) -> LeftOut:
     def root(mean_square: Array) -> Array:
         return np.asarray(np.sqrt(np.maximum(0, mean_square)))  # rounding can take it just below 0
 
-    return _apply(root, mean(gold, (said - gold) ** 2, block_of))
+    return _apply(root, mse(gold, said, block_of))
+
+
+def precision(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    """The share of the predicted positives that are positive. It is 0 if there are none."""
+    found = _sum((gold == 1) & (said == 1), block_of)
+    return _apply(_share, found, _sum(said == 1, block_of))
+
+
+def recall(gold: Array, said: Array, block_of: Array) -> LeftOut:
+    """The share of the positives that were predicted."""
+    found = _sum((gold == 1) & (said == 1), block_of)
+    return _apply(_share, found, _sum(gold == 1, block_of))
+
+
+def _share(part: Array, whole: Array) -> Array:
+    return np.asarray(part / np.maximum(1, whole))
 
 
 def f1(gold: Array, said: Array, block_of: Array) -> LeftOut:
@@ -114,8 +153,7 @@ def balanced_accuracy(gold: Array, said: Array, block_of: Array) -> LeftOut:
     """The mean recall of the gold's classes."""
 
     def terms(found: Array, there: Array, predicted: Array) -> Sequence[Array]:
-        recall = found / np.maximum(1, there)
-        return recall, np.sign(there)  # the second sums to the number of classes
+        return _share(found, there), np.sign(there)  # the second sums to the number of classes
 
     return _apply(np.divide, *_sums_over_classes(terms, gold, said, block_of))
 
@@ -182,6 +220,16 @@ def _count_below(values: Array, among: Array) -> Array:
     return np.asarray((lower + lower_or_equal) / 2)
 
 
-OF_LABELS = (balanced_accuracy, f1, f1_macro, matthews_corrcoef)
-OF_NUMBERS = (roc_auc, rmse, mae)
-METRICS: dict[str, Metric] = {metric.__name__: metric for metric in (*OF_LABELS, *OF_NUMBERS)}
+METRICS = {
+    "accuracy": Metric(accuracy, "labels", HIGHER_IS_BETTER, is_a_mean_of_marks=True),
+    "balanced_accuracy": Metric(balanced_accuracy, "labels", HIGHER_IS_BETTER),
+    "f1_macro": Metric(f1_macro, "labels", HIGHER_IS_BETTER),
+    "matthews_corrcoef": Metric(matthews_corrcoef, "labels", HIGHER_IS_BETTER),
+    "f1": Metric(f1, "labels", HIGHER_IS_BETTER, needs_a_positive=True),
+    "precision": Metric(precision, "labels", HIGHER_IS_BETTER, needs_a_positive=True),
+    "recall": Metric(recall, "labels", HIGHER_IS_BETTER, needs_a_positive=True),
+    "roc_auc": Metric(roc_auc, "scores", HIGHER_IS_BETTER, needs_a_positive=True),
+    "mae": Metric(mae, "numbers", LOWER_IS_BETTER),
+    "mse": Metric(mse, "numbers", LOWER_IS_BETTER),
+    "rmse": Metric(rmse, "numbers", LOWER_IS_BETTER),
+}

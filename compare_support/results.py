@@ -1,11 +1,11 @@
-"""What step 4 makes, and what the tests make of that."""
+"""The runs that scoring/ makes, and the verdicts that the tests make of them for reporting/."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from compare_support.table import Array
+from compare_support.metrics import Array
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,8 @@ class Group:
     seeds: list[str]  # by which its runs pair. A run that pairs with none has "".
     table: Array  # a row for each run. One column, or one for each example or block of examples.
     examples: int = 1
-    lost: int = 0  # the number of runs that have no score
+    lost_runs: int = 0  # the number of runs that failed
+    lost_examples: int = 0  # the number of examples on which one of its other runs has no score
     folds: int | None = None  # k, if the runs come from k-fold cross-validation
     is_jackknifed: bool = False  # the columns hold `significance.pseudo_values`
     is_published: bool = False  # the runs are made up, to have a paper's mean and SD
@@ -54,8 +55,10 @@ class Results:
     direction: int  # +1 if higher is better, -1 if lower is, and 0 if we have not been told
     is_binary: bool  # each example scores 0 or 1, so we show the scores times 100
     in_percent: bool
+    pairs_by: str  # "seed", "fold", or "" if the runs have neither
     runs_tried: dict[str, int]  # of each setting, on all tasks, with those that failed
-    what_was_read: str  # which field took which role
+    what_was_read: str  # which column took which role
+    notes: list[str]  # what the user should know, such as which rows were left out
 
     @property
     def settings(self) -> list[str]:

@@ -19,7 +19,7 @@ from lecture_support.training import Job
 from toy_reviews import LABELS, Vocab, make_dataset
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("*_support/*.py")])
+SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("*_support/**/*.py")])
 DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data files are not here")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, /dev or /proc")

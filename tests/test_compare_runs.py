@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import csv, dump, figures, numbers_in, table, write
 from pytest import approx
@@ -27,7 +28,7 @@ def long(metric="accuracy", **settings):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_one_experiment_by_every_way_in_gets_one_verdict(seed):
-    rng, pd = np.random.default_rng(seed), pytest.importorskip("pandas")
+    rng = np.random.default_rng(seed)
     role, ids = ["seed", "fold"][seed % 2], rng.permutation(50)[: rng.integers(3, 9)].tolist()
     given = {x: dict(zip(ids, rng.normal(0.8, 0.02, 9).round(4), strict=False)) for x in "abc"}
     given["b"][ids[0]] = np.nan if seed > 3 else 0.85
@@ -108,18 +109,21 @@ def test_lower_is_better(judged, name):
     assert (result["winner"], result["p"]) == ("new", approx(0.0008323, abs=1e-7))
 
 
-@pytest.mark.parametrize("name", ["neg_log_loss", "test/acc", "top1Accuracy"])
+@pytest.mark.parametrize(
+    "name",
+    ["test/acc", "top1Accuracy", "mIoU", "val_mIoU", "mAP@0.5", "val_sparse_categorical_accuracy"],
+)
 def test_higher_is_better(judged, name):
     assert judged(long(name, old=OLD, new=NEW))["winner"] == "old"
 
 
-@pytest.mark.parametrize("name", ["zork", "score", "accuracy_drop"])
+@pytest.mark.parametrize("name", ["zork", "score", "accuracy_drop", "test_score", "neg_loss"])
 def test_nobody_is_better_without_a_direction(judged, report, name):
     path = long(name, old=OLD, new=NEW)
     assert judged(path)["winner"] is None
     assert report(path).says("old scores higher", "old 得分更高")
     assert judged(path, "--higher-is-better")["winner"] == "old"
-    assert report(path, "--lower-is-better").says("On this test set, new is better", "new 更好")
+    assert report(path, "--lower-is-better").says("new is better", "new 更好")
 
 
 def test_fractions_among_percentages(asked):
@@ -210,7 +214,7 @@ def test_the_sentence_for_the_report(report):
 def test_no_winner_says_what_remains_open(report):
     shown = report(long(A=[0, 0, 0], B=[-1, 0, 1]), "--difference", "0.5")
     assert shown.says("from -2.48 to +2.48", "-2.48 到 +2.48")
-    assert shown.says("about 34 seeds", "约 34 个种子")
+    assert shown.says("about 34 runs", "约 34 次训练")
 
 
 def test_control_characters_never_reach_the_terminal(report, judged):
@@ -236,9 +240,68 @@ def test_many_comparisons_make_a_short_report(report):
 GLUE = "dataset,base,ours/sst2,92.1,92.9/rte,66.0,67.1/cola,58.2,58.9/qqp,91.0,91.5"
 
 
-@pytest.mark.parametrize("footer", ["", "/Average,76.8,77.6", "/,76.8,77.6"])
-def test_datasets_are_pairs(judged, footer):
-    result = judged(csv(GLUE + footer))
+@pytest.mark.parametrize("footer", ["Average", ""])
+def test_a_footer_under_the_datasets_is_asked_about(judged, asked, footer):
+    path = csv(f"{GLUE}/{footer},76.8,77.6")
+    assert f"rows with '{footer}' in 'dataset'" in asked(path, "--per", "dataset")
+    assert judged(path, "--where", f"dataset!={footer}")["p"] == approx(0.008454, abs=1e-6)
+
+
+def test_a_report_on_many_datasets_starts_with_its_conclusion(report):
+    assert report(csv(GLUE)).text.split("\n\n")[1].startswith("=> ")
+
+
+@pytest.mark.parametrize("seeds", [1, 4])
+@pytest.mark.parametrize("way, wins, losses", [("higher", 3, 1), ("lower", 1, 3)])
+def test_the_count_of_wins_follows_the_direction(judged, seeds, way, wins, losses):
+    rows = [
+        (f"d{task}", name, seed, 50 + gain * (name == "ours") + (seed + task) % 3 * len(name) / 50)
+        for task, gain in enumerate([5, 6, -7, 8])
+        for name in ("old", "ours")
+        for seed in range(seeds)
+    ]
+    notes = judged(table("dataset,model,seed,zork", rows), f"--{way}-is-better")["notes"]
+    assert f"better on {wins} of 4, and old on {losses}" in notes
+
+
+def test_datasets_that_the_baseline_lacks_are_named_and_hidden_notes_are_counted():
+    rows = [
+        {
+            "dataset": f"d{task}",
+            "model": name,
+            "seed": seed,
+            "acc": 0.5 + seed**2 / 50 + i * seed / 99,
+        }
+        for task in range(10)
+        for i, name in enumerate(["base", *"abcdef"])
+        for seed in range(4 if name == "base" else 3)
+        if name != "base" or task < 6
+    ]
+    result = verdict(rows)
+    assert "base has no score on d6, d7, d8, d9." in str(result)
+
+    for row in rows:  # now each rival has a seed that the baseline lacks
+        row["seed"] += 5 * (row["model"] != "base" and row["seed"] == 2)
+    rows = [row for row in rows if row["seed"] in (0, 1, 7)]
+    result = verdict(rows)
+    assert sum("has no partner" in note for note in result.notes) == 36
+    assert str(result).count("has no partner") == 29
+    assert "The JSON has 7 more notes." in str(result)
+
+
+@pytest.mark.parametrize("seed_name", ["run", "seed"])
+def test_no_sentence_speaks_of_what_the_results_do_not_have(seed_name):
+    for ours in ([300, 310, 290], [100, 130, 90], [120] * 3):
+        settings = {"base": [100, 110, 105] if len(set(ours)) > 1 else [90] * 3, "ours": ours}
+        rows = [(x, *run) for x in settings for run in enumerate(settings[x])]
+        result = verdict(table(f"model,{seed_name},return", rows))
+        text = " ".join(result.notes) + result.tables["markdown"]
+        assert "test set" not in text
+        assert ("seed" in text) == (seed_name == "seed")
+
+
+def test_datasets_are_pairs(judged):
+    result = judged(csv(GLUE))
     assert (result["p"], result["permutation_p"]) == approx((0.008454, 0.125), abs=1e-6)
     assert result["task"] is None
     assert "4 datasets" in result["notes"]
@@ -264,7 +327,9 @@ def test_two_datasets_lead_with_the_count(report):
 
 def test_seven_settings_keep_their_verdicts_across_datasets(report):
     rows = "d1,60,70,58,57,58,59,57/d2,70,81,68,69,67,68,69/d3,80,89,78,77,79,77,78"
-    shown = report(csv(f"dataset,base,a,b,c,d,e,f/{rows}"), "--higher-is-better")
+    shown = report(
+        csv(f"dataset,base,a,b,c,d,e,f/{rows}"), "--higher-is-better", "--only", "base", *"abcdef"
+    )
     assert re.search(r"^  a +\+10\.0+ .* 0\.0199 +(this one|本行)$", shown.text, re.M)
 
 
@@ -337,7 +402,28 @@ def test_latex():
 def test_a_table_does_not_hide_a_failed_run(capsys):
     path = long(A=[0.8, 0.7, 0.75], B=[0.9, "nan", 0.8])
     main([path, "--table", "markdown"])
-    assert "a run without a score" in capsys.readouterr().err
+    assert "a run that failed" in capsys.readouterr().err
     with pytest.warns(UserWarning) as caught:
-        assert "over 2-3 runs" in verdict(path).table("markdown")
+        assert "over 2 runs" in verdict(path).table("markdown")
     assert "line 6" in str(caught[0].message)
+
+
+def test_a_table_s_cells_are_of_the_runs_that_were_tested(capsys, report):
+    base = [70, 71, 72, 73, 90, 91, 92, 93]
+    path = long(base=base, ours=[75, 76.2, 77, 78.2])
+    main([path, "--table", "markdown"])
+    *rows, _, caption = capsys.readouterr().out.splitlines()
+    assert rows[2:] == ["| base | 71.5 ± 1.3 |", "| ours | **76.6 ± 1.3** |"]
+    assert "over 4 runs; only the runs that have a partner" in caption
+    assert re.search(r"^  base +4 +71\.50", report(path).text, re.M)
+
+
+def test_a_baseline_that_pairs_on_other_seeds_with_each_rival_has_a_row_for_each():
+    runs = {"base": {0: 1, 1: 2, 2: 8, 3: 9}, "x": {0: 2, 1: 4}, "y": {2: 5, 3: 7}}
+    rows = verdict(runs, table="markdown").text.splitlines()[2:6]
+    assert [row.partition(" ±")[0] for row in rows] == [
+        "| base (against x) | 1.50",
+        "| x | 3.00",
+        "| base (against y) | 8.50",
+        "| y | 6.00",
+    ]

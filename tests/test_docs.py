@@ -2,12 +2,13 @@
 
 import re
 from importlib import import_module
-from itertools import product
 
 import pytest
-from helpers import ROOT, Screen, output, table
+from helpers import ROOT, Screen, output
 
 import compare_runs
+from compare_support import names as known
+from compare_support.metrics import METRICS
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
@@ -55,8 +56,6 @@ def test_the_docs_name_every_flag_and_no_other():
     ],
 )
 def test_python_examples(code, capsys):
-    for setting, seed in product(["base", "ours"], range(3)):  # for the example that reads a folder
-        table("epoch,val_acc", [(1, 0.5), (2, 0.8 + seed / 100)], f"logs/{setting}/{seed}/log.csv")
     names = {}
     exec(code, names)
     for name, value in names.items():
@@ -68,8 +67,19 @@ def test_python_examples(code, capsys):
 def test_the_verdict_shown_is_the_one_printed(tmp_path, capsys):
     text = PAGES[ROOT / "docs" / "your-results.md"]
     (tmp_path / "runs.csv").write_text(blocks(text, "csv")[0])
-    compare_runs.main(["runs.csv", "--higher-is-better"])
+    compare_runs.main(["runs.csv"])
     assert Screen(capsys.readouterr().out).says(blocks(text, "text")[0])
+
+
+def test_the_manual_prints_every_list_of_names_and_every_metric():
+    text = PAGES[ROOT / "docs" / "your-results.md"]
+    lists = [
+        value for name, value in vars(known).items() if name.isupper() and type(value) is tuple
+    ]
+    assert len(lists) > 10
+    for names in [*known.ROLES.values(), *lists]:
+        assert ", ".join(f"`{name}`" for name in names) in text
+    assert all(f"`{name}`" in text.partition("| `--scoring`")[2] for name in METRICS)
 
 
 def test_the_public_names_exist():

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from graphlib import TopologicalSorter
 from importlib import import_module
 from string import Formatter
@@ -98,9 +99,22 @@ def loaded(code, folder=ROOT):
 
 def test_the_verdict_needs_neither_the_lecture_nor_torch():
     modules = loaded("from compare_runs import verdict; verdict({'a': [1, 2], 'b': [2, 4]})")
-    assert not modules & {"torch", "seeds_and_significance", "knobs", "matplotlib", "pandas"}
+    assert not modules & {"torch", "seeds_and_significance", "knobs", "matplotlib"}
 
 
 def test_a_plain_lecture_needs_no_matplotlib(script):
     modules = loaded(f"import seeds_and_significance as s; s.main({SMALL})", script.parent)
-    assert "matplotlib" not in modules
+    assert not modules & {"matplotlib", "pandas"}
+
+
+def test_data_goes_one_way_through_the_three_folders():
+    for module in TREES:
+        own_folder = module.rpartition(".")[0]
+        if own_folder.startswith("compare_support"):
+            folders = {other.rpartition(".")[0] for other in imports(module)}
+            assert folders <= {"", "common_support", "compare_support", own_folder}, module
+
+
+def test_without_pandas_one_line_says_what_to_install(asked, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    assert asked("runs.csv").endswith("Install it with: python -m pip install pandas")

@@ -3,98 +3,75 @@
 import json
 import shlex
 
+import pandas as pd
 import pytest
 from helpers import ROOT, csv, dump, write
 from pytest import approx
 
 from compare_runs import verdict
 
-pd = pytest.importorskip("pandas")
-
 CHANGELOG = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
 SCORES = {"a": [0.1, 0.3], "b": [0.6, 0.8]}  # so in every case, b minus a is 0.5
 RUNS = [(name, seed, score) for name in SCORES for seed, score in enumerate(SCORES[name])]
-
-
-def folders(pattern, value=lambda score: {"acc": score}):
-    for name, seed, score in RUNS:
-        dump(value(score), pattern.format(name=name, seed=seed))
-    return "logs"
-
-
-def rounds():
-    for name, _, score in RUNS[1::2]:
-        dump({"acc": 0.0}, f"{name}/round_1.json")
-        dump({"acc": score}, f"{name}/round_2.json")
 
 
 def shuffled_samples():
     for name, marks in (("a", {"x": 0, "y": 1}), ("b", {"y": 1, "x": 1})):
         rows = [{"doc_id": i, "doc_hash": key, "acc": marks[key]} for i, key in enumerate(marks)]
         write("\n".join(map(json.dumps, rows)), f"logs/{name}.jsonl")
-    return "logs"
+    return "logs --metric acc"
 
 
-# What makes the input, and the step that the changelog gives for it.
+# The input, as CSV or as what JSON holds; any flags that it had before; and the changelog's step.
 STEPS = [
-    (lambda: csv("model,seed,epoch,acc/a,0,1,.0/a,0,2,.2/b,0,1,.7"), "--at last"),
-    (lambda: csv("model,epoch,acc/a,1,0/a,2,0/a,1,.2/b,1,.1/b,2,.1/b,2,.7"), "--step-column row"),
-    (lambda: csv("model,epoch,acc/a,9,.1/a,7,.3/b,8,.6/b,5,.8"), "--seed-column row --unpaired"),
-    (lambda: csv("id,a,b/1,0,1/2,1,1"), "--metric correct"),
-    (lambda: csv("seed,a,b,gap/0,.1,.6,.5/1,.3,.8,.5"), "--only a b"),
-    (lambda: csv("model,seed,acc/,0,.5/a,0,.2/b,0,.7/a,1,.2/b,1,.7"), "--only a b"),
+    ("model,seed,epoch,acc/a,0,1,.0/a,0,2,.2/b,0,1,.7", "", "--at last"),
+    ("model,epoch,step,acc/a,1,5,0/a,1,9,.2/b,1,5,0/b,2,9,.7", "--at last", "--step-column step"),
+    ("model,epoch,acc/a,1,0/a,2,0/a,2,.2/b,2,.7", "", "--step-column row --at last"),
+    ("model,acc/a,.1/a,.3/b,.6/b,.8", "", "--unpaired"),
+    ("model,acc/a,.1/a,.3/b,.6/b,.8", "", "--folds 5"),
+    ("split,a,b/0,.1,.6/1,.3,.8", "", "--seed-column split --folds 5"),
+    ("arch,seed,acc/a,0,.1/a,1,.3/b,0,.6/b,1,.8", "", "--by arch"),
+    ("model,seed,acc,lr/a,0,.2,1/b,0,.7,1", "", "--metric acc"),
+    ("seed,a,c,b/0,.1,.4,.6/1,.3,.2,.8", "", '--metric "{setting}"'),
+    ("seed,a,b,c/0,.1,.4,.6/1,.3,.2,.8", "", "--only a b c"),
+    ("model,seed,acc/mean,0,.2/max,0,.7", "", "--only mean max"),
+    ("model,run,gpu,acc/a,0,x,.1/a,1,y,.3/b,0,y,.6/b,1,x,.8", "", "--ignore gpu"),
+    ("dataset,a,b/x,.1,.6/y,.3,.8/Average,.2,.1", "", '--where "dataset!=Average"'),
+    ({x: [{"seed": 0, "acc": y[0]}] for x, y in SCORES.items()}, "", '--metric "{setting}.acc"'),
+    ("label,a,b/c,c,c/C,c,C", "--gold label", "--exact-labels"),
+    ("model,epoch,acc/a,9,.1/a,7,.3/b,8,.6/b,5,.8", "", "--seed-column row --unpaired"),
+    ("id,a,b/1,0,1/2,1,1", "", "--metric correct"),
+    (shuffled_samples, "", "--example-column doc_hash"),
     (
-        lambda: csv("model,seed,split,acc/a,0,x,.1/a,1,y,.3/b,0,x,.6/b,1,y,.8"),
-        "--seed-column seed",
-    ),
-    (
-        lambda: folders("logs/{name}_seed{seed}.json", lambda score: {"zork": [0, 0, score]}),
-        "--step-column position",
-    ),
-    (
-        lambda: dump({x: {"folds": [{"acc": y} for y in SCORES[x]]} for x in SCORES}),
-        '--folds 2 --metric "{setting}.folds.acc"',
-    ),
-    (shuffled_samples, "--example-column doc_hash"),
-    (
-        lambda: dump({x: {"mean": 0.5, "per_seed": dict(enumerate(y))} for x, y in SCORES.items()}),
+        {x: {"mean": 0.5, "per_seed": dict(enumerate(y))} for x, y in SCORES.items()},
+        "",
         '--metric "{setting}.per_seed.{seed}"',
     ),
-    (lambda: csv("seed,a_acc,b_acc/0,.1,.6/1,.3,.8"), '--metric "{setting}_acc"'),
-    (
-        lambda: csv(
-            "params,split0_test_score,split1_test_score,mean_test_score,std_test_score/a,.1,.3,.2,.1/b,.6,.8,.7,.1"
-        ),
-        '--by params --metric "split{fold}_test_score"',
-    ),
-    (lambda: csv("a,b/.1,.6/.3,.8"), "--unpaired"),
-    (lambda: csv("a,b/.1,.6/.3,.8"), "--seed-column row"),
-    (lambda: dump(SCORES), "--unpaired"),
-    (lambda: dump(SCORES), "--step-column position"),
-    (lambda: dump(SCORES), "--example-column position"),
-    (lambda: csv("split,a,b/0,.1,.6/1,.3,.8"), "--folds 2"),
-    (lambda: csv("seed,kind,acc/1,a,.1/2,a,.3/3,b,.6/4,b,.8"), "--by kind"),
-    (
-        lambda: folders("logs/{name}/seed{seed}.json", lambda x: {"zork": x, "lr": 1}),
-        "--metric zork",
-    ),
+    ("seed,a_acc,b_acc/0,.1,.6/1,.3,.8", "", '--metric "{setting}_acc"'),
+    ("a,b/.1,.6/.3,.8", "", "--seed-column row"),
+    (SCORES, "", "--unpaired"),
+    (SCORES, "--at last", "--step-column position"),
+    (SCORES, "", "--example-column position"),
 ]
 
 
-@pytest.mark.parametrize("make, step", STEPS, ids=[step for _, step in STEPS])
-def test_it_asks_and_the_step_answers(judged, asked, make, step):
-    path = make()
-    assert f"`{step.split()[0]}" in CHANGELOG
-    assert asked(path).startswith("Error: ")
-    assert judged(path, *shlex.split(step))["difference"] == approx(0.5)
+@pytest.mark.parametrize("content, before, step", STEPS, ids=[step for *_, step in STEPS])
+def test_it_asks_and_the_step_answers(judged, asked, content, before, step):
+    if callable(content):
+        given = content().split()
+    else:
+        given = [csv(content) if isinstance(content, str) else dump(content)]
+    assert f"`{step}`" in CHANGELOG
+    assert asked(*given).startswith("Error: ")
+    assert judged(*given, *before.split(), *shlex.split(step))["difference"] == approx(0.5)
 
 
-def test_the_patterns_for_paths(judged):
-    folders("logs/{name}/{seed}/out.json")
-    rounds()
-    for pattern in ("logs/{setting}/{run}", "{setting}/round_{step}.json"):
-        assert f'`"{pattern}"`' in CHANGELOG
-        assert judged(pattern)["difference"] == approx(0.5)
+def test_the_pattern_for_paths(judged, asked):
+    for name, seed, score in RUNS:
+        dump({"acc": score}, f"logs/{name}_{seed}/out.json")
+    assert '`"logs/{setting}_{run}"`' in CHANGELOG
+    assert "pattern" in asked("logs")
+    assert judged("logs/{setting}_{run}")["difference"] == approx(0.5)
 
 
 def test_the_steps_in_python():
@@ -105,7 +82,7 @@ def test_the_steps_in_python():
     for result in (
         verdict(pd.read_json("default.json")),
         verdict("records.json"),
-        verdict(arrays, step_column="position"),
+        verdict(arrays, step_column="position", at="last"),
         verdict(arrays, example_column="position"),
     ):
         assert result.comparisons[0]["difference"] == approx(0.5)

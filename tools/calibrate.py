@@ -24,7 +24,7 @@ sys.path.insert(0, str(ROOT))
 
 import significance as sig  # noqa: E402
 from compare_support.metrics import (  # noqa: E402
-    Metric,
+    MetricFunction,
     balanced_accuracy,
     f1,
     f1_macro,
@@ -212,7 +212,7 @@ def two_standard_errors(right: Floats, truth: float) -> Finding:
     return abs(right.mean() - truth) > 1.96 * right.std() / math.sqrt(len(right)), None, None
 
 
-def jackknife(metric: Metric, a: Any, b: Any, gold: Any) -> Finding:
+def jackknife(metric: MetricFunction, a: Any, b: Any, gold: Any) -> Finding:
     """As --scoring does it, and as `compare_metric` does on 100 examples: each is its own block."""
     block_of = np.arange(len(gold))
     tables = []
@@ -224,7 +224,7 @@ def jackknife(metric: Metric, a: Any, b: Any, gold: Any) -> Finding:
     return result.p < sig.ALPHA, None, None
 
 
-def score_per_run(metric: Metric, a: Any, b: Any, gold: Any) -> Finding:
+def score_per_run(metric: MetricFunction, a: Any, b: Any, gold: Any) -> Finding:
     one_block = np.zeros(len(gold), int)
     scores_a = np.array([metric(gold, said, one_block).whole for said in a])
     scores_b = np.array([metric(gold, said, one_block).whole for said in b])
@@ -264,7 +264,7 @@ class Table:
     share: float = 1  # of the trials, where each is slow
 
 
-def on_metric(metric: Metric) -> Tests:
+def on_metric(metric: MetricFunction) -> Tests:
     return {
         "the jackknife": partial(jackknife, metric),
         "`compare`, a score per run": partial(score_per_run, metric),

@@ -14,7 +14,7 @@ def seeds_inside_the_files():
     for name, seed, score in RUNS:
         dump({"seed": seed, "acc": score}, f"logs/{name}/{seed}.json")
     dump(CRASHED, "logs/ours/3.json")
-    return "logs", "--metric", "acc"
+    return "logs/{setting}", "--metric", "acc"
 
 
 def settings_inside_the_files():
@@ -27,7 +27,7 @@ def settings_inside_the_files():
 def an_object_without_the_key():
     runs = {x: [{"seed": i, "test": {"acc": y}} for i, y in enumerate(SCORES[x])] for x in SCORES}
     runs["ours"].append(CRASHED)
-    given = {name: {"runs": runs[name]} for name in runs} | {"config": {"runs": [{"seed": 1}]}}
+    given = {name: {"runs": runs[name]} for name in runs} | {"config": {"lr": 0.1}}
     return dump(given), "--metric", "{setting}.runs.{run}.test.acc"
 
 
@@ -99,3 +99,49 @@ def test_a_run_that_predicts_nan_has_failed(scoring):
     runs = {"base": [0.4, 0.6] * 4, "ours": [0, 1] * 3 + [float("nan"), float("inf")]}
     with pytest.raises(ValueError, match="ours has no score at all"):
         verdict(runs, gold=gold, scoring=scoring)
+
+
+@pytest.mark.parametrize("state", ["PRUNED", "FAIL", "timeout", "running", "zork"])
+@pytest.mark.parametrize("finished", ["COMPLETE", "finished", ""])
+def test_any_state_but_finished_is_a_failure(judged, state, finished):
+    rows = [(*run, finished) for run in RUNS] + [("ours", 3, 0.9, state)]
+    result = judged(table("model,seed,acc,state", rows))
+    assert (result["difference"], result["winner"]) == (pytest.approx(0.16 / 3), None)
+    assert "0 runs of base failed, and 1 of ours" in result["notes"]
+
+
+def test_a_state_that_means_something_else_is_asked_about(judged, asked):
+    path = table("model,seed,acc,state", [(*run, "Ohio") for run in RUNS])
+    assert "--ignore COLUMN" in asked(path)
+    assert judged(path, "--ignore", "state")["winner"] == "ours"
+
+
+@pytest.mark.parametrize("how", ["blank", "absent", "in folds"])
+def test_a_setting_that_lost_more_examples_never_wins(judged, how):
+    rows = [("base", i, i % 5, int(i % 7 < 3)) for i in range(100)]
+    rows += [("ours", i, i % 5, 1 if i >= 40 else "") for i in range(100)]
+    if how == "absent":
+        rows = [row for row in rows if row[-1] != ""]
+    flags = [] if how == "in folds" else ["--ignore", "fold"]
+    result = judged(table("model,example,fold,correct", rows), *flags)
+    assert result["p"] < 0.01
+    assert result["winner"] is None
+    assert "base has no score on 0 examples, and ours on 40." in result["notes"]
+    assert judged("runs.csv", *flags, "--lower-is-better")["winner"] == "base"
+
+
+@pytest.mark.parametrize("nothing", [{}, None, {"0": {"error": "memory"}}])
+def test_a_baseline_without_any_score_is_never_dropped(asked, nothing):
+    runs = {name: {i: {"acc": x} for i, x in enumerate(SCORES[name])} for name in SCORES}
+    path = dump({"old": nothing, **runs})
+    assert "old has no score at all" in asked(path, "--metric", "{setting}.{seed}.acc")
+
+
+def test_a_key_that_is_no_setting_is_passed_over_and_named(judged):
+    records = [
+        {"seed": i, "config": {"lr": 0.1}, **{x: {"acc": SCORES[x][i]} for x in SCORES}}
+        for i in range(3)
+    ]
+    result = judged(dump(records), "--metric", "{setting}.acc")
+    assert (result["paired"], result["winner"]) == (True, "ours")
+    assert "Passed over, for lack of the score: 'config'." in result["notes"]

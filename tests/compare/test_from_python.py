@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import csv, table
 from pytest import approx
@@ -58,7 +59,7 @@ def test_keys_pair_runs_and_a_list_does_not():
 
 def test_no_name_is_guessed_at():
     names = ["ours", "Ours", "seed_1", "--alpha 0.1"]
-    assert [x["name"] for x in verdict(dict.fromkeys(names, A)).settings] == names
+    assert [x["name"] for x in verdict(dict.fromkeys(names, A), only=names).settings] == names
     result = verdict({"max": 0.5, "sum": A}, only=["max", "sum"])
     assert [x["name"] for x in result.settings] == ["max", "sum"]
 
@@ -77,7 +78,6 @@ def test_numpy_s_and_torch_s_numbers():
 
 
 def test_pandas():
-    pd = pytest.importorskip("pandas")
     long = pd.DataFrame(RECORDS)
     wide = long.pivot(index="seed", columns="model", values="acc")
     each = long.groupby(["model", "seed"]).acc.mean()
@@ -85,12 +85,13 @@ def test_pandas():
         assert p(given) == approx(PAIRED)
     assert p(long.groupby("model")["acc"].apply(list)) == approx(WELCH)
     assert p(long.groupby("model").agg({"acc": ["mean", "std", "count"]})) == approx(WELCH)
-    assert p(long.set_index("model").acc) == approx(WELCH)  # the index repeats, and no row is lost
-    assert p(pd.Series(A + B, index=[*"aaabbb"])) == approx(WELCH)
+    for repeating in (long.set_index("model").acc, pd.Series(A + B, index=[*"aaabbb"])):
+        assert p(repeating, unpaired=True) == approx(WELCH)
+        with pytest.raises(ValueError, match="unpaired=True"):
+            verdict(repeating)
 
 
 def test_series_by_fold():
-    pd = pytest.importorskip("pandas")
     a = pd.Series([0.80, 0.83, 0.78, 0.81, 0.79]).rename_axis("fold")
     b = (a + np.array([0.02, 0.005, 0.025, 0.01, 0.03]))[::-1]
     (only,) = verdict({"a": a, "b": b}, metric="acc").comparisons
@@ -109,7 +110,7 @@ def test_the_flags_are_keywords():
         assert (only["difference"], only["p"]) == approx((-0.05, PAIRED))
     assert len(verdict(rows, metric="acc", per="dataset").comparisons) == 3
     group = {"x": csv("acc/.61/.63/.62", "a.csv"), "y": [Path(csv("acc/.66/.69/.66", "b.csv"))]}
-    assert p([], group=group) == approx(WELCH)
+    assert p([], group=group, unpaired=True) == approx(WELCH)
 
 
 @pytest.mark.parametrize("failed", [None, np.nan, np.ma.masked])
@@ -164,22 +165,22 @@ def test_a_function_s_direction_comes_from_its_name_alone():
         ({"a": []}, {}, "a holds no scores"),
         ({"a": [[1, 0, 1], [1]]}, {}, "examples"),
         ({"a": {0: {"acc": 0.5, "f1": 0.4}}}, {}, "metric=COLUMN"),
-        ({0: {"cnn": 0.9, "vit": 0.6}}, {}, "'cnn' is not a seed(?s:.*)metric='{seed}.{setting}'"),
+        ({0: {"cnn": 0.9, "vit": 0.6}}, {}, "'cnn' is not a seed(?s:.*)metric=PATTERN"),
         ({"a": {0.1: 0.9}}, {}, "not a seed"),
-        ({"a": {1: 0.9, "1": 0.8, 2: 0.7}}, {}, "2 rows"),
+        ({"a": {1: 0.9, "1": 0.8, 2: 0.7}}, {}, "2 look alike"),
         ({"a": {0: {100: 0.7, 200: 0.8}}, "b": {0: {100: 0.7, 200: 0.9}}}, {}, "step_column="),
-        ({"a": {0: [0.5, 0.7, 0.9]}, "b": {0: [0.6, 0.7, 0.8]}}, {}, "step_column='position'"),
+        ({"a": {0: [0.5, 0.7, 0.9]}, "b": {0: [0.6, 0.7, 0.8]}}, {}, "step_column=COLUMN"),
         ({"a": zip(range(3), A, strict=True), "b": list(enumerate(B))}, {}, "a tuple"),
         ({"a": np.c_[[1, 2, 3], A], "b": np.c_[[1, 2, 3], B]}, {}, "or a pair"),
         ({"a": (0.62, 0.01), "b": (0.67, 0.02)}, {}, "a tuple"),
         ({"a": np.linspace(0, 1, 50), "b": np.linspace(0, 2, 50)}, {}, "unpaired=True"),
-        ({"a": [0.2, 0.9, 0.3, 0.4]}, {"gold": [0, 1, 0, 1]}, "scoring='roc_auc'"),
+        ({"a": [0.2, 0.9, 0.3, 0.4]}, {"gold": [0, 1, 0, 1]}, "roc_auc for probabilities"),
         ({"a": ["x", "y"]}, {"gold": ["x", "y"], "scoring": "f1"}, "positive="),
         ({"a": [0, 1, 1]}, {"gold": [0, 1, 1], "metric": "f1"}, "scoring="),
         (KEYED, {"paired": True}, "no keyword paired"),
         (KEYED, {"alpha": 2}, "alpha must be"),
         (KEYED, {"only": "mlp"}, "'mlp'"),
-        (KEYED, {"scoring": "f1"}, "with gold="),
+        (KEYED, {"scoring": "f1"}, "gold=COLUMN"),
         (RECORDS, {"gold": [0, 1]}, "gold="),
         ([x | {"f1": 0.5} for x in RECORDS], {}, "metric=COLUMN"),
     ],

@@ -1,7 +1,5 @@
 """Where the scores are: names, patterns, and the folders that well-known tools leave."""
 
-import json
-import shlex
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +8,7 @@ from helpers import DATA, csv, dump, figures, linux_only, means, needs_data, tab
 from pytest import approx
 from scipy import stats
 
-from compare_support import paths
+from compare_support.reading import paths
 from significance import compare
 
 SCORES = {"cnn": [0.61, 0.63, 0.62], "vit": [0.66, 0.69, 0.66]}
@@ -36,11 +34,7 @@ LAYOUTS = {
     "wide": lambda: table("seed,cnn,vit", BY_SEED),
     "one row": lambda: table(",".join(f"{x}_seed{i}" for x, i, _ in RUNS), [[x[2] for x in RUNS]]),
     "seeds across": lambda: table("model,seed1,seed2,seed3", [[x, *SCORES[x]] for x in SCORES]),
-    "and their mean": lambda: table(
-        "model,seed 1,seed 2,seed 3,Average", [[x, *SCORES[x], 0.6] for x in SCORES]
-    ),
-    "in a cell": lambda: table("name,acc", [(f"{x} (Seed {i})", y) for x, i, y in RUNS]),
-    "in a run's name": lambda: table("run,acc", [(f"seed{i}-{x}", y) for x, i, y in RUNS]),
+    "in a cell": lambda: table("model,acc", [(f"{x} (Seed {i})", y) for x, i, y in RUNS]),
     "folders": lambda: in_files("all/{}/seed_{}/out.json"),
     "seeds first": lambda: in_files("all/random_state={1}/{0}.json"),
     "Chinese": lambda: in_files("all/{}_种子{}.json"),
@@ -97,17 +91,27 @@ def test_a_pattern_in_a_path(judged):
 
 
 def test_a_hole_must_be_a_role(asked):
-    assert "not 'model'" in asked(dump(KEYED), "--metric", "{model}.{seed}")
+    assert "not '{model}'" in asked(dump(KEYED), "--metric", "{model}.{seed}")
 
 
 @pytest.mark.parametrize("pattern", ["all/{}/{word}_{}/x.json", "all/{}_{word}{}.json"])
-def test_what_a_numbered_word_means(judged, pattern, tmp_path, monkeypatch):
+def test_a_fold_in_a_path_says_its_role(judged, pattern):
     folds = compare(*SCORES.values(), paired=True, folds=3).p
-    for word, p in {"fold": folds, "trial": WELCH, "epoch": None}.items():
-        (tmp_path / word).mkdir()
-        monkeypatch.chdir(tmp_path / word)
-        result = judged(in_files(pattern.replace("{word}", word)))
-        assert is_the_verdict(result, p) if p else result["p"] is None
+    assert is_the_verdict(judged(in_files(pattern.replace("{word}", "fold"))), folds)
+
+
+@pytest.mark.parametrize(
+    "layout, form, pattern",
+    [
+        ("all/{}/trial_{}/x.json", "all/*/*/x.json", "all/{setting}/trial_{run}/x.json"),
+        ("all/{}_s{}.json", "all/*", "all/{setting}_s{run}.json"),
+    ],
+)
+def test_any_other_number_in_a_path_needs_a_pattern(judged, asked, layout, form, pattern):
+    question = asked(in_files(layout)).replace("\\", "/")
+    assert layout.format("cnn", 1) in question
+    assert f'"{form}"' in question
+    assert is_the_verdict(judged(pattern), WELCH)
 
 
 def test_three_scores_are_never_three_runs(asked):
@@ -126,7 +130,7 @@ def test_every_column_of_scores_is_a_setting(judged, names):
 
 def test_a_setting_called_step_is_asked_about(judged, asked):
     path = csv("seed,constant,cosine,step/0,80,85,83/1,81,87,82")
-    assert "--only constant cosine step" in asked(path)
+    assert "whether 'step' is a setting" in asked(path)
     assert len(judged(path, "--only", "constant", "cosine", "step")["settings"]) == 3
 
 
@@ -143,7 +147,7 @@ def test_the_odd_file_never_answers(asked):
     assert "--metric" in asked("all")
 
 
-# ---- Curves, and the tools that write them ----
+# ---- Curves. test_tools.py has the tools that write them ----
 
 CURVES = {
     "base": [[0.70, 0.80, 0.78], [0.71, 0.82, 0.81], [0.69, 0.79, 0.79]],
@@ -161,27 +165,25 @@ def logs():
 
 def test_a_folder_for_each_run(judged, asked):
     for where in (logs(), ["logs"], ["logs/*/*/*.csv"], ["logs/base", "logs/ours"]):
-        last, best = judged(*where), judged(*where, "--at", "best")
+        assert "--at last" in asked(*where)
+        last, best = judged(*where, "--at", "last"), judged(*where, "--at", "best")
         assert (last["a"], last["b"], last["p"], best["p"]) == ("base", "ours", LAST, BEST)
         assert "overstates" in best["notes"]
         assert "overstates" not in last["notes"]
     assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
+    assert judged("logs", "--at", "mean")["difference"] == approx(0.2 / 9)
     assert judged("logs", "--at", "best", "--lower-is-better")["difference"] == approx(0.05 / 3)
     assert "no such step" in asked("logs", "--at", 7)
 
 
-def test_a_setting_that_stopped_far_sooner(judged, asked):
-    for name, seed, curve in LOGS:
-        rows = enumerate(curve[: 2 if name == "ours" else 3], 1)
-        table("epoch,acc", rows, f"logs/{name}_{seed}.csv")
-    assert "--at N" in asked("logs")
-    assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
-
-
-def test_many_settings_of_one_run_get_a_pattern(judged):
-    result = judged(in_files("all/{}_s{}.json"))
-    assert "{setting}_{seed}" in result["notes"]
-    assert "better" not in result["notes"]
+def test_run_folders_that_hold_two_files_with_the_score(judged, asked):
+    for name, seed, x in RUNS:
+        table("acc", [[0.99]], f"all/{name}/seed_{seed}/train.csv")
+        table("acc", [[x]], f"all/{name}/seed_{seed}/eval.csv")
+    question = asked("all").replace("\\", "/")
+    assert "all/cnn/seed_1/eval.csv" in question
+    assert '"all/*/*/*"' in question
+    assert is_the_verdict(judged("all/{setting}/seed_{seed}/eval.csv"))
 
 
 def test_a_run_that_diverges_or_never_scores_has_failed(judged):
@@ -195,126 +197,22 @@ def test_a_run_that_diverges_or_never_scores_has_failed(judged):
 
 
 @pytest.mark.parametrize("footer", ["mean", "best", ""])
-def test_a_curve_s_summary_is_not_its_last_step(judged, footer):
+def test_a_curve_s_summary_is_not_its_last_step(judged, asked, footer):
     for name, seed, curve in LOGS:
         table("epoch,acc", [*enumerate(curve), (footer, 0.5)], f"logs/{name}/seed{seed}.csv")
-    assert judged("logs")["p"] == LAST
-
-
-def test_lightning(judged):
-    for i, (_, _, curve) in enumerate(LOGS):
-        rows = [f"{e},{10 * e + 4},,0.5,/{e},{10 * e + 9},,,{x}" for e, x in enumerate(curve)]
-        text = ["epoch,step,test_acc,train_loss,val_acc", *rows, f"3,30,0.1,,/3,30,{curve[1]},,"]
-        csv("/".join(text), f"logs/version_{i}/metrics.csv")
-        write("lr: 0.1\n", f"logs/version_{i}/hparams.yaml")
-    groups = ["--group", "base", "logs/*[012]", "--group", "ours", "logs/*[345]"]
-    for metric, epoch in (("val_acc", 2), ("test_acc", 1)):
-        result = judged(*groups, "--metric", metric)
-        a, b = (np.array(each)[:, epoch] for each in CURVES.values())
-        assert result["p"] == approx(stats.ttest_ind(a, b, equal_var=False).pvalue)
-        assert "failed" not in result["notes"]
-        assert (result["a"], result["b"]) == ("base", "ours")
-
-
-def trainer_state(curve):
-    log = []
-    for epoch, x in enumerate(curve, start=1):
-        log += [{"epoch": epoch - 0.5, "loss": 1 / epoch, "step": 100 * epoch - 50}]
-        log += [{"epoch": 1.0 * epoch, "eval_accuracy": x, "eval_loss": 1 - x, "step": 100 * epoch}]
-    return {"epoch": len(curve), "global_step": 100 * len(curve), "log_history": log}
-
-
-@pytest.mark.parametrize("kinds", ["results", "checkpoints", "results checkpoints state"])
-def test_hugging_face(judged, asked, kinds):
-    """Its results are those of the model that it kept, which here is the best."""
-    for name, seed, curve in LOGS:
-        folder = f"out/{name}_seed{seed}"
-        dump({"hidden_size": 8, "id2label": {"0": "a", "1": "b"}}, f"{folder}/config.json")
-        final = {"epoch": 3.0, "eval_accuracy": max(curve), "eval_loss": 0.3, "eval_runtime": seed}
-        for kind in ("all", "eval") * ("results" in kinds):
-            dump(final, f"{folder}/{kind}_results.json")
-        for n in (2, 3) * ("checkpoints" in kinds):
-            dump(trainer_state(curve[:n]), f"{folder}/checkpoint-{n}00/trainer_state.json")
-        if "state" in kinds:
-            dump(trainer_state(curve), f"{folder}/trainer_state.json")
-    dump({f"w{i}": i for i in range(10_001)} | {"loss": 1}, "out/base_seed0/vocab.json")
-    flags = "out", "--metric", "eval_accuracy"
-    assert judged(*flags)["p"] == (BEST if "results" in kinds else LAST)
-    if "checkpoints" in kinds:
-        assert (judged(*flags, "--at", "last")["p"], judged(*flags, "--at", "best")["p"]) == (
-            LAST,
-            BEST,
-        )
-
-
-def test_keras(judged):
-    for name, seed, curve in LOGS:
-        rows = [f"{2 * i},.5,NA/{2 * i + 1},.6,{x}" for i, x in enumerate(curve)]
-        csv(
-            "/".join(["epoch,accuracy,val_accuracy", *rows, "6,.7,NA"]),
-            f"csv/{name}-seed{seed}.csv",
-        )
-        dump({"loss": [3, 2, 1], "val_accuracy": curve}, f"json/{name}-seed{seed}.json")
-    for folder in ("csv", "json"):
-        assert judged(folder, "--metric", "val_accuracy")["p"] == LAST
-
-
-def test_stable_baselines(judged, asked):
-    for name, seed, curve in LOGS:
-        header, folder = (
-            "time/iterations,rollout/ep_rew_mean,time/total_timesteps",
-            f"{name}_{seed + 1}",
-        )
-        table(
-            header, [(i, x, 2048 * i) for i, x in enumerate(curve, 1)], f"sb3/{folder}/progress.csv"
-        )
-        rows = [(x, 9 + i % 2, f"{i + seed / 7:.3f}") for i, x in enumerate(curve)]
-        table('#{"t_start": 1.5, "env_id": "Pong"}\nr,l,t', rows, f"sb3/{folder}/0.monitor.csv")
-    result = judged("sb3", "--metric", "rollout/ep_rew_mean")
-    assert means(result) == [("base", 3, 2.38 / 3), ("ours", 3, 2.39 / 3)]
-    assert "--step-column COLUMN" in asked("sb3", "--metric", "r")
+    flags = ["--at", "last"]
+    if footer != "mean":
+        assert f"step '{footer}' is not a number" in asked("logs", *flags)
+        flags += ["--where", f"epoch!={footer}"]
+    assert judged("logs", *flags)["p"] == LAST
 
 
 def test_a_chart_export_is_one_run_a_side(judged, asked):
     header = ",".join(["Step", *(f"{x} - acc{y}" for x in "xy" for y in ("", "__MIN", "__MAX"))])
     path = table(header, [(i, *[i / 10] * 3, *[i / 8] * 3) for i in range(1, 6)])
     assert "--metric" in asked(path)
-    result = judged(path, "--metric", "{setting} - acc")
+    result = judged(path, "--metric", "{setting} - acc", "--at", "last")
     assert (means(result), result["p"]) == ([("x", 1, 0.5), ("y", 1, 0.625)], None)
-
-
-def test_scikit_learn(judged):
-    pd, selection = pytest.importorskip("pandas"), pytest.importorskip("sklearn.model_selection")
-    from sklearn.datasets import make_classification
-    from sklearn.neighbors import KNeighborsClassifier as Model
-
-    data = make_classification(103, random_state=0)
-    each = [selection.cross_validate(Model(k), *data) for k in (3, 15)]
-    gaps = each[1]["test_score"] - each[0]["test_score"]
-    p = 2 * stats.t.sf(abs(gaps.mean()) / np.sqrt(gaps.var(ddof=1) * (1 / 5 + 1 / 4)), 4)
-    for name, result in zip(("base", "ours"), each, strict=True):
-        pd.DataFrame(result).to_csv(f"{name}.csv")
-    assert judged("base.csv", "ours.csv", "--metric", "test_score")["p"] == approx(p)
-    search = selection.GridSearchCV(Model(), {"n_neighbors": [3, 15]}).fit(*data)
-    pd.DataFrame(search.cv_results_).to_csv("grid.csv")
-    assert judged("grid.csv", "--by", "params", "--metric", "split{fold}_test_score")[
-        "p"
-    ] == approx(p)
-
-
-def test_lm_eval(judged):
-    gold = [0, 0, 0, 1, 1, 1]
-    for name, said in (("base", [1] * 6), ("ours", [0, 0, 0, 1, 1, 0])):
-        rows = (
-            {"doc_id": i, "target": str(x), "f1": [x, y], "exact_match": float(x == y)}
-            for i, (x, y) in enumerate(zip(gold, said, strict=True))
-        )
-        write("\n".join(map(json.dumps, rows)), f"{name}/samples_{len(set(said))}.jsonl")
-        dump({"results": {"task": {"exact_match,none": 0.5}}}, f"{name}/results.json")
-    result = judged("base", "ours", "--metric", "exact_match")
-    assert means(result) == [("base", 1, 0.5), ("ours", 1, 5 / 6)]
-    result = judged(*shlex.split("base ours --gold f1.1 --metric f1.2 --scoring f1"))
-    assert means(result) == [("base", 1, 2 / 3), ("ours", 1, 0.8)]
 
 
 def test_folders_that_only_name_a_run(judged):
@@ -336,7 +234,7 @@ def test_links_count_no_run_twice(judged):
     logs()
     Path("logs/ours/latest").symlink_to("seed_2")
     Path("logs/base/up").symlink_to("..")
-    assert judged("logs")["p"] == LAST
+    assert judged("logs", "--at", "last")["p"] == LAST
 
 
 # ---- Public files ----
@@ -351,6 +249,7 @@ def test_bert(judged):
         RESULTS / "bert_base_uncased.csv",
         "--metric",
         "accuracy",
+        *("--ignore", "stage", "dir"),  # both number the runs
     )
     result = judged(*flags, "--where", "dataset name=sst2", "--unpaired")
     summary = [x[key] for x in result["settings"] for key in ("runs", "mean", "sd")]
@@ -363,16 +262,19 @@ def test_bert(judged):
 @needs_data
 def test_wandb_exports(judged, asked):
     flags = ["--by", "depth", "--metric", "test_acc", "--only"]
-    result = judged(RESULTS / "wandb_mnist_gcn.csv", *flags, "4", "5")
+    tied = ["--ignore", "train_acc_epoch", "train_acc_step"]  # eight runs have three values
+    result = judged(RESULTS / "wandb_mnist_gcn.csv", *flags, "4", "5", *tied)
     assert figures(result) == approx([0.014075, 0.011189, 0.016961, 0.000581], abs=1e-6)
     assert result["permutation_p"] == 0.125
     assert "cannot go below 0.125" in result["notes"]
-    assert "--where min_cycle=" in asked(RESULTS / "wandb_cycles_gcn.csv", *flags, "7", "8")
+    assert "min_cycle 2 4, 3" in asked(
+        RESULTS / "wandb_cycles_gcn.csv", *flags, "7", "8", "--seed-column", "seed"
+    )
 
 
 @needs_data
 def test_walker(judged):
-    each = judged(RESULTS / "walker.csv", "--unpaired")["comparisons"]
+    each = judged(RESULTS / "walker.csv", "--unpaired", "--metric", "{setting}")["comparisons"]
     assert [x["p"] for x in each] == approx([0.03681, 0.1458, 0.04868], abs=5e-5)
     assert [x["p_adjusted"] for x in each] == approx([0.1104, 0.1458, 0.1104], abs=5e-5)
     assert [x["winner"] for x in each] == [None] * 3
@@ -389,7 +291,7 @@ def test_berts_of_a_feather(judged):
 @needs_data
 def test_deepobs(judged):
     for at, mean, p in (("last", 87.0442, 0.001604), ("best", 87.0305, 0.0001455)):
-        result = judged(RESULTS / "deepobs", "--metric", "test_losses", "--at", at)
+        result = judged(RESULTS / "deepobs" / "{setting}", "--metric", "test_losses", "--at", at)
         assert means(result) == [("AdamOptimizer", 8, 87.1118), ("MomentumOptimizer", 8, mean)]
         assert (result["winner"], result["p"]) == ("MomentumOptimizer", approx(p, rel=1e-3))
 
@@ -399,6 +301,6 @@ def test_public_samples_and_rows_without_names(judged):
     result = judged(RESULTS / "lm_eval", "--metric", "exact_match")
     assert [x["mean"] for x in result["settings"]] == approx([1 / 3, 2 / 3])
     assert result["p"] == 1
-    result = judged(RESULTS / "ner_random_seeds.json", "--metric", 2, "--unpaired")
+    result = judged(RESULTS / "ner_random_seeds.json", "--metric", 2, "--by", 3, "--unpaired")
     assert sorted(x["runs"] for x in result["settings"]) == [127, 194]
     assert result["p"] == approx(0.008062, abs=1e-6)

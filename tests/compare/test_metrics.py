@@ -1,6 +1,7 @@
 """Predictions against gold labels: --gold, --scoring and --cluster."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import csv, figures, means, table, write
 from pytest import approx
@@ -27,28 +28,40 @@ def every_way(gold, said, **flags):
     rows = [{"label": x, "base": y} for x, y in zip(gold, said, strict=True)]
     path = table("label,base", [["" if x is None else x for x in row.values()] for row in rows])
     yield lambda: verdict({"base": said}, gold=gold, **flags)
-    for given in (path, rows, pytest.importorskip("pandas").DataFrame(rows)):
+    for given in (path, rows, pd.DataFrame(rows)):
         yield lambda given=given: verdict(given, gold="label", **flags)
 
 
-def test_the_metrics_are_scikit_learn_s():
+@pytest.mark.parametrize("name", METRICS)
+def test_every_record_is_scikit_learn_s_metric_in_its_direction(name):
     sk = pytest.importorskip("sklearn.metrics")
-    for seed in range(12):
+    scorers = {"mae": "neg_mean_absolute_error", "mse": "neg_mean_squared_error"}
+    scorer = sk.get_scorer((scorers | {"rmse": "neg_root_mean_squared_error"}).get(name, name))
+    with_probabilities = name == "roc_auc"
+    for seed in range(6):
         rng = np.random.default_rng(seed)
-        gold = np.append([0, 1], rng.integers(3, size=10))
-        said = np.append([0, 0], rng.integers(1 + seed % 4, size=10))
-        amounts, positive = rng.normal(size=12).round(seed % 2), (gold == 1).astype(int)
-        over_gold = {"labels": np.unique(gold), "average": "macro"}
-        for name, given, expected in [
-            ("balanced_accuracy", (gold, said), sk.recall_score(gold, said, **over_gold)),
-            ("f1", (positive, said % 2), sk.f1_score(positive, said % 2)),
-            ("f1_macro", (gold, said), sk.f1_score(gold, said, **over_gold)),
-            ("matthews_corrcoef", (gold, said), sk.matthews_corrcoef(gold, said)),
-            ("roc_auc", (positive, amounts), sk.roc_auc_score(positive, amounts)),
-            ("rmse", (gold, amounts), sk.mean_squared_error(gold, amounts) ** 0.5),
-            ("mae", (gold, amounts), sk.mean_absolute_error(gold, amounts)),
-        ]:
-            assert METRICS[name](*given, np.arange(12)).whole == approx(expected), name
+        is_regression = scorer._sign < 0
+        if is_regression:
+            gold = rng.normal(size=80).round(2)
+            poor, good = (gold + rng.normal(scale=noise, size=80) for noise in (2, 0.1))
+        else:
+            of_one_class = name in ("f1", "precision", "recall", "roc_auc")
+            classes = 2 if of_one_class else 3
+            gold, other = rng.integers(classes, size=(2, 80))
+            poor, good = (np.where(rng.random(80) < right, gold, other) for right in (0.1, 0.97))
+            if with_probabilities:
+                poor, good = (x + rng.random(80).round(1) for x in (poor, good))
+
+        result = verdict({"poor": poor, "good": good}, gold=gold, scoring=name)
+        expected = [scorer._score_func(gold, x, **scorer._kwargs) for x in (poor, good)]
+        assert [each["mean"] for each in result.settings] == approx(expected)
+        assert result.comparisons[0]["winner"] == "good"
+
+
+@pytest.mark.parametrize("name, expected", [("precision", 2 / 5), ("recall", 2 / 3), ("f1", 1 / 2)])
+def test_a_metric_of_one_class_takes_any_label_as_positive(name, expected):
+    result = verdict({"a": [*"ppqpppqx"]}, gold=[*"pppqqxqx"], scoring=name, positive="p")
+    assert result.settings[0]["mean"] == approx(expected)
 
 
 @pytest.mark.parametrize("name", METRICS)
@@ -58,23 +71,23 @@ def test_the_quick_jackknife_is_the_metric_computed_anew_without_each_block(name
     block_of = rng.permutation(40) % blocks
     gold = np.append(rng.integers(3, size=39), 3)  # one class has a single example
     said = rng.integers(5, size=40).astype(float)  # with ties, and with a stray answer
-    if name in ("f1", "roc_auc"):
+    if METRICS[name].needs_a_positive:
         gold = gold % 2
-    if name == "f1":
+    if METRICS[name].needs_a_positive and METRICS[name].takes == "labels":
         said = said % 2
 
     def anew(kept):
-        return METRICS[name](gold[kept], said[kept], np.zeros(kept.sum(), int)).whole
+        return METRICS[name].function(gold[kept], said[kept], np.zeros(kept.sum(), int)).whole
 
     expected = [anew(block_of != block) for block in range(blocks)]
-    assert METRICS[name](gold, said, block_of).without == approx(expected)
+    assert METRICS[name].function(gold, said, block_of).without == approx(expected)
 
 
 def many_predictions(scoring):
     rng = np.random.default_rng(0)
     gold = rng.integers(2, size=1500)
     a, b = (gold + rng.normal(scale=noise, size=1500) for noise in (0.7, 0.66))
-    if scoring not in ("roc_auc", "rmse", "mae"):
+    if METRICS[scoring].takes == "labels":
         a, b = a > 0.5, b > 0.5
     return np.c_[gold, a, b].round(4)
 
@@ -145,8 +158,45 @@ def test_a_stray_answer_is_wrong_and_no_class(stray):
         assert way().settings[0]["mean"] == approx(0.9333, abs=1e-4)
 
 
+@pytest.mark.parametrize(
+    "p, q, asks", [("NA", "EU", False), (".", ",", False), ("0117", "117", True), ("c", "C", True)]
+)
+def test_the_classes_are_the_gold_s_labels_as_written(p, q, asks):
+    def labels(text):
+        return [{"p": p, "q": q}.get(letter, letter) for letter in text]
+
+    gold, base, ours = map(labels, ["ppppppqqxx", "ppppppqxxq", "qqqqqqqqxx"])
+    frame = pd.DataFrame({"label": gold, "base": base, "ours": ours})
+    frame.to_csv("runs.csv", index=False)
+    ways = [({"base": base, "ours": ours}, gold), (frame, "label"), ("runs.csv", "label")]
+    for given, truth in ways:
+        if asks:
+            with pytest.raises(ValueError, match="exact_labels=True"):
+                verdict(given, gold=truth)
+        result = verdict(given, gold=truth, exact_labels=asks)
+        assert [each["mean"] for each in result.settings] == approx([0.8, 0.4])
+
+
+def test_the_report_gives_the_classes_and_counts_the_strays(judged):
+    rows = [("negative", "negative", "negative")] * 5 + [("positive", "positive", "unsure")] * 2
+    rows += [("negtive", "negative", "negative"), ("positive", "positive", "positive")]
+    notes = judged(table("label,base,ours", rows), "--gold", "label")["notes"]
+    assert "examples: 'negative' 5, 'positive' 3, 'negtive' 1." in notes
+    assert "so are wrong: base 0, ours 2." in notes
+
+
+@pytest.mark.parametrize("scoring", ["rmse", "f1"])
+def test_leave_one_out_predictions(judged, asked, scoring):
+    gold, a, b = np.random.default_rng(0).integers(2, size=(3, 9))
+    rows = np.c_[range(9), range(9), gold, a, b]
+    flags = "--gold", "label", "--scoring", scoring
+    assert "--ignore COLUMN" in asked(table("id,fold,label,a,b", rows), *flags)
+    together = judged("runs.csv", *flags, "--ignore", "fold")
+    assert figures(together) == figures(judged(table("label,a,b", rows[:, 2:]), *flags))
+
+
 def test_examples_without_a_gold_label():
-    for missing in ("", None, np.nan, pytest.importorskip("pandas").NA, -100):
+    for missing in ("", None, np.nan, pd.NA, -100):
         for way in every_way([0, 1, 0, 1, missing], [0, 1, 0, 0, 1]):
             result = way()
             assert result.settings[0]["mean"] == 0.75
@@ -156,7 +206,7 @@ def test_examples_without_a_gold_label():
 def test_gold_labels_are_never_a_setting_or_a_score(judged, asked):
     rows = [(i, 1, 1, 1, 1) if i == 1 else (i, i % 2, i % 2, 0, 1) for i in range(1, 9)]
     path = table("id,label,gpt4,base_seed0,base_seed1", rows)
-    assert "--gold label" in asked(path)
+    assert "--gold COLUMN" in asked(path)
     assert means(judged(path, "--gold", "label")) == [("gpt4", 1, 1), ("base", 2, 4.5 / 8)]
 
 
@@ -164,7 +214,7 @@ def test_probabilities_are_no_scores(judged, asked):
     rows = "1,1,.8,.9/2,0,.1,.9/3,1,.7,.8/4,0,.2,.95/5,0,.1,.85/6,1,.6,.7/7,0,5e-152,.9"
     path = csv(f"id,label,prob_a,prob_b/{rows}")
     for flags in ([], ["--gold", "label"], ["--unpaired"]):
-        assert "--scoring roc_auc" in asked(path, *flags)
+        assert "roc_auc for probabilities" in asked(path, *flags)
     result = judged(path, "--gold", "label", "--scoring", "roc_auc")
     assert [x["mean"] for x in result["settings"]] == approx([1, 1 / 6])
     path = csv("id,label,a,b/0,0,.8,.7/1,1,.3,.4/2,0,.6,.3/3,1,.1,.2")
@@ -190,7 +240,7 @@ def test_out_of_fold_predictions(judged):
 def test_predictions_in_a_file_each(judged, asked):
     csv("text,gold,prediction/x,pos,Pos/y,neg,pos/z,neg,", "a.csv")
     csv("text,gold,prediction/y,neg,neg/x,pos,pos/z,neg,neg", "b.csv")
-    assert "--example-column text" in asked("a.csv", "b.csv", "--gold", "gold")
+    assert "--example-column COLUMN" in asked("a.csv", "b.csv", "--gold", "gold")
     result = judged("a.csv", "b.csv", "--gold", "gold", "--example-column", "text")
     assert means(result) == [("a", 1, 1 / 3), ("b", 1, 1)]
 
@@ -224,7 +274,7 @@ def test_two_models_on_scores_get_the_paired_t(judged):
     "flags, words",
     [
         ("--scoring f1", "needs the true labels"),
-        ("--gold label --positive 1", "is for f1"),
+        ("--gold label --positive 1", "is for a metric of one class"),
         ("--gold label --scoring f1_macro --lower-is-better", "direction of its own"),
     ],
 )

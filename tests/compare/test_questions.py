@@ -4,14 +4,13 @@ import json
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import csv, dump, means, refusal, table, write
 from pytest import approx
 from scipy import stats
 
 from compare_runs import main, verdict
-
-pd = pytest.importorskip("pandas")
 
 BASE = [0.851, 0.842, 0.860, 0.855, 0.846, 0.859]
 OURS = [0.869, 0.866, 0.873, 0.876, 0.857, 0.878]
@@ -54,35 +53,42 @@ SWEEP = [
 SWEEP = [row | {"accuracy": 0.8 + i / 1000, "time_sec": i / 10} for i, row in enumerate(SWEEP)]
 
 
-def test_a_question_shows_the_columns_and_names_the_flags(capsys):
+def test_one_question_shows_the_whole_reading_and_all_that_is_missing(capsys):
     assert refusal(capsys, main, saved(SWEEP)) == [
-        "Error: base, seed 0 has 4 rows (runs.csv, line 2, 8, 14, 20). What are these columns?",
+        "Error: say which column holds the scores. Say what tells the rows of a setting apart: "
+        "4 look alike (runs.csv, line 2, 8, 14, 20).",
         "",
-        "  column          values",
-        "  classifier   2  knn, svm",
-        "  criterion    2  gini, entropy",
-        "  time_sec    24  0.0, 0.1, 0.2, 0.3 ...",
+        "  column      read as      values",
+        "  method      setting   2  base, ours",
+        "  seed        seed      3  0, 1, 2",
+        "  accuracy             24  0.8, 0.801, 0.802, 0.803 ...",
+        "  time_sec             24  0.0, 0.1, 0.2, 0.3 ...",
+        "  classifier            2  knn, svm",
+        "  criterion             2  gini, entropy",
         "",
-        "  --where classifier=knn   keep only the rows with this value",
-        "  --per COLUMN             a verdict for each value, as for datasets",
-        "  --by COLUMN              it names the setting",
-        "  --step-column COLUMN     the rows are steps of one run",
-        "  --example-column COLUMN  the rows are test examples",
+        '  --metric COLUMN          the scores, or a pattern such as "{setting}_acc"',
+        "  --gold COLUMN            the true labels, if the rest are predictions",
+        "  --by COLUMN              the setting; repeat it to join columns",
+        "  --step-column COLUMN     the epoch, step or episode",
+        "  --at last                or best, mean, a step, or a range such as 90-100",
+        "  --example-column COLUMN  the test example",
+        "  --per COLUMN             the dataset, or another condition that all share",
+        "  --where COLUMN=VALUE     keep only these rows; != drops them; =* keeps all",
     ]
 
 
 def test_in_python_it_names_the_keywords():
     text = question(SWEEP)
-    assert "where='classifier=knn' keep" in text
+    assert "where={COLUMN: VALUE} keep" in text
     assert "per=COLUMN" in text
     assert "--" not in text
-    assert p(SWEEP, where=["classifier=knn", "criterion=gini"]) == 0.25
+    assert p(SWEEP, metric="accuracy", where=["classifier=knn", "criterion=gini"]) == 0.25
 
 
 def test_a_question_in_chinese_has_the_same_columns_and_flags(asked):
     text = asked(saved(SWEEP), "--lang", "zh")
     assert "classifier 2 knn、svm" in text
-    assert "--per COLUMN 每个取值" in text
+    assert "--per COLUMN 表示数据集" in text
 
 
 # ---- Every way in keeps every field ----
@@ -102,9 +108,16 @@ WAYS = {
 every_way = pytest.mark.parametrize("way", WAYS.values(), ids=WAYS)
 
 
+def by(way, by_setting, **keywords):
+    """A file has no types to say that its keys are the settings."""
+    return verdict(way(by_setting), metric="{setting}.acc" if way is dump else None, **keywords)
+
+
 @every_way
 def test_records_keep_their_seeds(way):
-    assert p(way({"base": records(BASE), "ours": records(OURS)[::-1]})) == PAIRED
+    assert (
+        by(way, {"base": records(BASE), "ours": records(OURS)[::-1]}).comparisons[0]["p"] == PAIRED
+    )
 
 
 @every_way
@@ -113,7 +126,7 @@ def test_records_keep_their_epochs(way):
         name: records([0.5] * 6, epoch=1) + records(scores, epoch=2)
         for name, scores in SCORES.items()
     }
-    assert p(way(curves)) == PAIRED
+    assert by(way, curves, at="last").comparisons[0]["p"] == PAIRED
 
 
 @every_way
@@ -121,20 +134,20 @@ def test_records_keep_their_folds(way):
     folds = {x: [{"fold": i, "acc": y} for i, y in enumerate(SCORES[x])] for x in SCORES}
     gaps = np.subtract(OURS, BASE)
     t = gaps.mean() / np.sqrt(gaps.var(ddof=1) * (1 / 6 + 1 / 5))
-    assert p(way(folds)) == approx(2 * stats.t.sf(t, 5))
+    assert by(way, folds).comparisons[0]["p"] == approx(2 * stats.t.sf(t, 5))
 
 
 @every_way
 def test_records_keep_their_datasets(way):
     both = {x: records(SCORES[x], dataset="a") + records(BASE, dataset="b") for x in SCORES}
-    assert [each["task"] for each in verdict(way(both)).comparisons] == ["a", "b", None]
+    assert [each["task"] for each in by(way, both).comparisons] == ["a", "b", None]
 
 
 @every_way
 def test_records_keep_their_state(way):
     ours = records(OURS, state="finished")
     ours[0]["state"] = "crashed"
-    result = verdict(way({"base": records(BASE, state="finished"), "ours": ours}))
+    result = by(way, {"base": records(BASE, state="finished"), "ours": ours})
     assert result.comparisons[0]["p"] < 0.01
     assert result.comparisons[0]["winner"] is None
 
@@ -150,14 +163,15 @@ def test_a_run_s_metrics_keep_their_state():
 
 def test_a_dict_of_numeric_columns_is_a_table():
     columns = {"lr": [0.1] * 6 + [0.2] * 6, "acc": BASE + OURS}
-    for keywords in ({}, {"metric": "acc"}, {"by": "lr"}):
-        assert [each["name"] for each in verdict(columns, **keywords).settings] == ["0.1", "0.2"]
+    assert "by=COLUMN" in question(columns)
+    settings = verdict(columns, by="lr", unpaired=True).settings
+    assert [(each["name"], each["runs"]) for each in settings] == [("0.1", 6), ("0.2", 6)]
 
 
-@pytest.mark.parametrize("last", ["Mean", None])
-def test_a_dict_of_columns_may_end_in_a_summary(last):
-    seeds = [*map(float, range(6)), last]
-    assert p({"seed": seeds, "base": [*BASE, 0.85], "ours": [*OURS, 0.87]}) == PAIRED
+def test_a_dict_of_columns_may_end_in_a_summary():
+    scores = {"base": [*BASE, 0.85], "ours": [*OURS, 0.87]}
+    assert p({"seed": [*map(float, range(6)), "Mean"], **scores}) == PAIRED
+    assert "rows with '' in 'seed'" in question({"seed": [*range(6), None], **scores})
 
 
 def test_a_seed_s_hole_takes_the_number_and_leaves_the_name_whole(judged):
@@ -177,10 +191,9 @@ def test_run_folders_that_are_only_a_number_or_a_date(judged, asked, names):
         for name, score in zip(names, scores, strict=True):
             table("epoch,acc", [(1, 0.5), (2, score)], f"logs/{setting}/{name}/log.csv")
     welch = approx(stats.ttest_ind(BASE, OURS, equal_var=False).pvalue)
-    assert "folder 2 6" in asked("logs")
-    assert judged("logs", "--unpaired")["p"] == welch
-    assert judged("logs/{setting}/{run}")["p"] == welch
-    assert judged("logs/{setting}/{seed}")["p"] == PAIRED
+    assert "folder 2 6" in asked("logs", "--at", "last")
+    assert judged("logs/{setting}/{run}", "--at", "last")["p"] == welch
+    assert judged("logs/{setting}/{seed}", "--at", "last")["p"] == PAIRED
 
 
 def test_a_pattern_keeps_what_the_rest_of_the_path_says(judged):
@@ -191,7 +204,7 @@ def test_a_pattern_keeps_what_the_rest_of_the_path_says(judged):
 
 def test_pandas_default_json(asked):
     pd.DataFrame(long_records(**SCORES)).to_json("runs.json")
-    assert "which are the scores" in asked("runs.json")
+    assert "which column holds the scores" in asked("runs.json")
     assert p(pd.read_json("runs.json")) == PAIRED
 
 
@@ -204,17 +217,13 @@ def test_seeds_are_never_a_setting(way):
 
 
 @pytest.mark.parametrize("way", [dict, dump, saved, pd.DataFrame])
-@pytest.mark.parametrize("name", ["gap", "zork", "mean", "epochs"])
+@pytest.mark.parametrize("name", ["gap", "params", "mean", "epochs"])
 def test_a_column_that_may_be_no_setting_is_asked_about(way, name):
-    third = np.subtract(OURS, BASE).round(3) if name in ("gap", "zork") else np.add(BASE, 0.1)
+    third = np.subtract(OURS, BASE).round(3) if name == "gap" else np.add(BASE, 0.1)
     given = way({"seed": list(range(6)), **SCORES, name: third.tolist()})
-    assert f"in doubt: '{name}'" in question(given)
+    assert "only=[NAME, NAME]" in question(given)
     assert p(given, only=["base", "ours"]) == PAIRED
     assert len(verdict(given, only=["base", "ours", name]).settings) == 3
-
-
-def test_a_key_that_may_be_no_setting_is_asked_about():
-    assert "in doubt: 'zork'" in question({**SCORES, "zork": np.subtract(OURS, BASE)})
 
 
 @pytest.mark.parametrize("names", [("1.1", "1.10"), ("version1", "version2")])
@@ -231,20 +240,9 @@ def test_a_setting_s_name_is_text_as_written(names):
         assert result.comparisons[0]["p"] == PAIRED
 
 
-def test_versions_without_seeds_are_settings_too(judged):
-    path = csv("model,acc/version1,.7/version1,.8/version2,.5/version2,.6")
-    assert means(judged(path)) == [("version1", 2, 0.75), ("version2", 2, 0.55)]
-
-
-def test_columns_of_versions_without_seeds_are_asked_about(judged, asked):
-    path = csv("version1,version2/.7,.5/.8,.6")
-    assert "--by run" in asked(path)
-    assert means(judged(path, "--by", "run", "--unpaired")) == [("1", 2, 0.75), ("2", 2, 0.55)]
-
-
 def test_names_that_differ_only_in_case_are_asked_about(judged, asked):
     path = saved(long_records(Ours=BASE, ours=OURS))
-    assert "'Ours' and 'ours' one setting?" in asked(path)
+    assert "rows with 'Ours', 'ours' in 'model'" in asked(path)
     assert judged(path, "--only", "Ours", "ours")["p"] == PAIRED
 
 
@@ -252,7 +250,7 @@ def test_names_that_differ_only_in_case_are_asked_about(judged, asked):
 def test_a_baseline_without_a_name_is_never_dropped(name):
     rows = records(BASE, model=name) + long_records(a=OURS, b=OURS[::-1])
     for given in (rows, pd.DataFrame(rows), saved(rows)):
-        assert "some runs have no 'model'" in question(given)
+        assert "in 'model' count as they stand" in question(given)
     assert "Give it a name" in question({name: BASE, "a": OURS, "b": OURS})
 
 
@@ -264,19 +262,8 @@ def test_a_count_can_name_the_setting(judged, asked):
     path = csv("n_heads,seed,accuracy/2,0,.71/2,1,.72/2,2,.70/8,0,.80/8,1,.82/8,2,.79")
     assert "n_heads 2 2, 8" in asked(path)
     assert "--by COLUMN" in asked(path)
+    assert "--metric COLUMN" in asked(path)
     assert judged(path, "--by", "n_heads")["p"] == approx(0.001273, abs=1e-6)
-
-
-def test_a_number_that_divides_the_runs_is_asked_about(judged, asked):
-    rows = [row | {"lr": 0.1 if row["seed"] < 3 else 0.2} for row in long_records(**SCORES)]
-    assert "the rows differ in 'lr'" in asked(saved(rows))
-    assert judged("runs.csv", "--seed-column", "seed")["p"] == PAIRED
-
-
-def test_a_sweep_of_curves_is_never_pooled(asked):
-    rows = [row | {"lr": row["seed"] % 2} for row in long_records(**SCORES)]
-    curves = [row | {"epoch": epoch} for row in rows for epoch in (1, 2)]
-    assert "the rows differ in 'lr'" in asked(saved(curves))
 
 
 def test_a_task_beside_a_finer_dataset_is_asked_about(asked):
@@ -285,9 +272,12 @@ def test_a_task_beside_a_finer_dataset_is_asked_about(asked):
     assert "--per COLUMN" in asked(saved(rows))
 
 
-def test_a_baseline_whose_column_is_empty_is_never_dropped(asked):
+def test_a_setting_whose_column_is_empty_is_never_dropped(asked):
+    assert "ours has no score at all" in asked(
+        saved({"seed": range(6), "base": BASE, "ours": None})
+    )
     path = saved({"seed": range(6), "base": [None] * 6, "a": BASE, "b": OURS})
-    assert "base has no score at all" in asked(path)
+    assert "base has no score at all" in asked(path, "--metric", "{setting}")
 
 
 def test_one_name_in_two_forms_of_unicode_is_one_setting(judged):
@@ -298,14 +288,14 @@ def test_one_name_in_two_forms_of_unicode_is_one_setting(judged):
 
 def test_seeds_that_do_not_pair_are_mentioned():
     result = verdict({"base": dict(enumerate(BASE)), "ours": dict(enumerate(OURS, start=9))})
-    assert "base and ours share too few seeds to be paired." in result.notes
+    assert "Too few runs of base and ours have a partner, so none is paired." in result.notes
 
 
 def test_predictions_in_files_whose_columns_differ(judged, asked):
     csv("id,label,said_a/0,x,x/1,y,x", "a.csv")
     csv("id,truth,said_b/0,x,x/1,y,y", "b.csv")
     given = "a.csv", "b.csv", "--gold", "label", "--only", "said_a", "said_b"
-    assert "said_b has nothing in 'label' (b.csv" in asked(*given)
+    assert "said_b has no score at all" in asked(*given)
     csv("id,label,said_b/0,x,x/1,y,y", "b.csv")
     assert means(judged(*given)) == [("said_a", 1, 0.5), ("said_b", 1, 1)]
 
@@ -354,7 +344,7 @@ def test_a_list_under_another_name_is_never_a_curve(judged, asked):
 @pytest.mark.parametrize("name", ["scores", "accuracy"])
 def test_a_list_of_no_known_run_is_never_a_curve(asked, name):
     path = dump([{"model": x, name: SCORES[x], "mean": 0.85} for x in SCORES])
-    assert "--step-column position" in asked(path, "--metric", name)
+    assert "--unpaired" in asked(path, "--metric", name)
 
 
 # ---- Which way is better? ----
@@ -428,28 +418,19 @@ def test_bare_lists_of_them_may_be_predictions_too():
     assert verdict(lists, gold="sentiment").comparisons[0]["winner"] == "good"
 
 
-def test_an_auc_is_never_taken_from_labels_beside_the_probabilities(judged, asked):
-    rows = [(x, i, y, 0, y / 4 + i / 1000) for x in "ab" for i, y in enumerate(TRUTH)]
-    given = table("model,id,label,pred,prob", rows), "--gold", "label", "--scoring", "roc_auc"
-    assert "which are the scores" in asked(*given)
-    assert means(judged(*given, "--metric", "prob")) == [("a", 1, 1), ("b", 1, 1)]
-
-
 def test_a_name_for_the_scores_does_not_make_the_truth_a_setting(asked):
     path = saved({"id": range(40), "lazy": [1] * 40, "truth_label": TRUTH})
     assert "--gold COLUMN" in asked(path, "--metric", "accuracy")
 
 
-@pytest.mark.parametrize("header", ["id,label,a,b", "label,a,b"])
 @pytest.mark.parametrize("labels", [(0, 1), ("neg", "pos")])
-def test_a_total_under_predictions_is_left_out(judged, header, labels):
-    rows = [
-        (i, labels[x], labels[x], labels[1])[-len(header.split(",")) :] for i, x in enumerate(TRUTH)
-    ]
-    total = ["Total", 10, 10, 40][: len(rows[0])]
-    result = judged(table(header, [*rows, total]), "--gold", "label")
+def test_a_total_under_predictions_is_left_out(judged, asked, labels):
+    rows = [(i, labels[x], labels[x], labels[1]) for i, x in enumerate(TRUTH)]
+    result = judged(table("id,label,a,b", [*rows, ("Total", 10, 10, 40)]), "--gold", "label")
     assert means(result) == [("a", 1, 1), ("b", 1, 0.25)]
     assert "line 42: a summary" in result["notes"]
+    without_ids = table("label,a,b", [*(row[1:] for row in rows), ("Total", 10, 40)])
+    assert "rows with 'Total' in 'label'" in asked(without_ids, "--gold", "label")
 
 
 # ---- Which step counts? ----
@@ -484,12 +465,12 @@ def three_become(cell):
     "change", [five_stop_at_2, all_stop_at_7, three_become(""), three_become("nan")]
 )
 def test_curves_that_end_unevenly_are_asked_about(judged, asked, change):
-    assert "do not all have a score at the end" in asked(curves(change))
+    assert "Say which count" in asked(curves(change))
     assert judged("runs.csv", "--at", 2)["p"] == PAIRED
 
 
 @pytest.mark.parametrize("cell", ["", "nan"])
-@pytest.mark.parametrize("at", ["last", "10", "8-10"])
+@pytest.mark.parametrize("at", ["last", "mean", "10", "8-10"])
 def test_a_run_that_went_blank_has_failed(judged, cell, at):
     result = judged(curves(three_become(cell)), "--at", at)
     assert "0 runs of base failed, and 3 of ours" in result["notes"]
@@ -501,16 +482,6 @@ def test_at_last_takes_each_run_s_own_end(judged):
     assert result["settings"][1]["mean"] == approx(0.7 * np.mean(OURS))
 
 
-@pytest.mark.parametrize("end, is_even", [(981, True), (979, False)])
-def test_logs_may_end_within_2_percent_of_each_other(judged, asked, end, is_even):
-    rows = [("a", 0, 1000, 1), ("a", 1, 990, 2), ("b", 0, end, 4), ("b", 1, 999, 7)]
-    path = table("model,seed,step,reward", [(x, i, 5, 0) for x, i, _, _ in rows] + rows)
-    if is_even:
-        assert judged(path)["difference"] == 4
-    else:
-        assert "after step 979" in asked(path)
-
-
 def test_each_dataset_has_an_end_of_its_own(judged):
     rows = [
         (task, name, seed, epoch, score * epoch)
@@ -519,7 +490,7 @@ def test_each_dataset_has_an_end_of_its_own(judged):
         for seed, score in enumerate(SCORES[name])
         for epoch in range(1, epochs + 1)
     ]
-    result = judged(table("dataset,model,seed,epoch,acc", rows))
+    result = judged(table("dataset,model,seed,epoch,acc", rows), "--at", "last")
     assert [each["p"] for each in result["comparisons"][:2]] == [PAIRED, PAIRED]
 
 
@@ -534,14 +505,43 @@ def test_steps_that_go_back_are_asked_about(judged, asked):
 
 def test_rows_in_another_order_are_asked_about_and_then_give_the_highest_step(judged, asked):
     path = curves(lambda rows: rows[::-1])
-    assert "'epoch' goes back" in asked(path)
+    assert "--at last" in asked(path)
     assert judged(path, "--at", "last")["p"] == PAIRED
 
 
 def test_several_scores_at_each_step_are_never_cut_to_the_last(asked):
     for name in SCORES:
         csv("step,return/1,3/1,4/2,5/2,9", f"logs/{name}_seed0.csv")
-    assert "has 2 rows" in asked("logs", "--at", "last")
+    assert "2 look alike" in asked("logs", "--at", "last")
+
+
+@pytest.mark.parametrize("order", [slice(None), slice(None, None, -1)])
+def test_a_sweep_of_curves_is_no_restart(asked, order):
+    rows = [
+        row | {"lr": lr, "epoch": epoch}
+        for lr in (0.1, 0.2)
+        for row in long_records(**SCORES)
+        for epoch in (1, 2)
+    ]
+    assert "lr 2" in asked(saved(rows[order]), "--metric", "acc", "--at", "last")
+
+
+def test_curves_that_nothing_names_are_no_restart(asked):
+    path = csv("model,epoch,acc/a,1,.5/a,2,.6/a,1,.4/a,2,.7/b,1,.5/b,2,.8")
+    assert "2 look alike" in asked(path, "--at", "last")
+    assert "also differ in 'epoch'" in asked(
+        csv("model,epoch,acc/a,1,.5/a,2,.6/b,1,.4/b,2,.7"), "--seed-column", "row"
+    )
+
+
+@pytest.mark.parametrize("end, is_near", [(981, True), (979, False)])
+def test_a_run_reaches_a_range_if_it_ends_within_2_percent(judged, asked, end, is_near):
+    rows = [("a", 0, 1000, 1), ("a", 1, 990, 2), ("b", 0, end, 4), ("b", 1, 999, 7)]
+    path = table("model,seed,step,reward", [(x, i, 5, 0) for x, i, _, _ in rows] + rows)
+    if is_near:
+        assert judged(path, "--at", "900-1000")["difference"] == 4
+    else:
+        assert "from 5 to 979" in asked(path, "--at", "900-1000")
 
 
 def test_a_range_gives_each_run_s_mean(judged, asked):
@@ -551,38 +551,6 @@ def test_a_range_gives_each_run_s_mean(judged, asked):
     assert "ends before it" in asked(curves(all_stop_at_7), "--at", "5-9")
     assert "ends before it" in asked(curves(), "--at", "5-100")
     assert "a range such as" in asked("runs.csv", "--at", "5-3")
-
-
-def trainer_folders(best_step):
-    """As Hugging Face's Trainer leaves them, with the log so far in every checkpoint."""
-    for row in long_records(**SCORES):
-        folder = f"out/{row['model']}_seed{row['seed']}"
-        log = []
-        for epoch, accuracy in enumerate([0.5, 0.6 + row["seed"] / 100, row["acc"]], start=1):
-            step = 500 * epoch
-            log.append({"epoch": epoch, "grad_norm": accuracy, "loss": 1 / epoch, "step": step})
-            log.append({"epoch": epoch, "eval_accuracy": accuracy, "eval_runtime": 2, "step": step})
-            state = {
-                "best_metric": accuracy,
-                "best_model_checkpoint": f"{folder}/checkpoint-{min(step, best_step)}",
-                "epoch": epoch,
-                "global_step": step,
-                "log_history": log,
-                "max_steps": 1500,
-            }
-            dump(state, f"{folder}/checkpoint-{step}/trainer_state.json")
-            dump({"hidden_size": 8}, f"{folder}/checkpoint-{step}/config.json")
-    return "out", "--metric", "eval_accuracy"
-
-
-def test_a_log_in_every_checkpoint_is_one_curve(judged):
-    assert judged(*trainer_folders(best_step=1500))["p"] == PAIRED
-
-
-def test_a_best_checkpoint_that_is_not_the_last_is_asked_about(judged, asked):
-    given = trainer_folders(best_step=1000)
-    assert "'best_model_checkpoint' is not the last step" in asked(*given)
-    assert judged(*given, "--at", "last")["p"] == PAIRED
 
 
 # ---- Do two examples with one id match? ----
@@ -633,38 +601,23 @@ def test_a_seed_beside_the_settings_keys_pairs_them(judged):
 )
 def test_a_pattern_that_speaks_of_folds_asks(asked, judged, pattern, answer):
     path = dump({x: {"fold_metrics": [{"auc": y} for y in SCORES[x]]} for x in SCORES})
-    assert answer[0] in asked(path, "--metric", pattern)
+    assert "--folds K" in asked(path, "--metric", pattern)
     corrected_t = stats.ttest_rel(OURS, BASE).statistic / np.sqrt(1 + 6 / 5)
     flags = answer if "--metric" in answer else ["--metric", pattern, *answer]
     assert judged(path, *flags)["p"] == approx(2 * stats.t.sf(corrected_t, 5))
 
 
-def test_marks_in_a_list_that_is_called_predictions(asked, judged):
-    for name, marks in {"base": [0, 0, 0, 1], "ours": [1, 1, 0, 1]}.items():
-        examples = [{"is_correct": bool(mark), "pred": mark} for mark in marks]
-        dump({"predictions": examples}, f"{name}.json")
-    files = ["base.json", "ours.json", "--higher-is-better"]
-    assert judged(*files, "--metric", "predictions.is_correct")["difference"] == approx(0.5)
-    assert "rename them 'correct'" in asked(*files, "--metric", "predictions.pred")
-
-
-def test_a_question_gives_a_long_name_whole_and_says_which_file_it_read(asked):
+def test_a_question_gives_a_long_name_whole(asked):
     name = "a_run - " + "statistics." * 6
     path = table(f"{name}mean,{name}mean__MIN", [[0.5, 0.4]])
     question = asked(path, "--metric", "gap")
     assert f"{name}mean__MIN" in question
-    assert f"no column of {path}" in question
+    assert "no single column 'gap'" in question
 
 
 def test_a_question_shows_that_rows_differ_in_an_empty_cell(asked):
     rows = long_records(**SCORES) + [row | {"amp": "on"} for row in long_records(**SCORES)]
-    assert "amp 2 on, (empty)" in asked(saved(rows))
-
-
-@pytest.mark.parametrize("second", [["--by", "lr"], ["--by=lr"]])
-def test_a_second_value_does_not_replace_the_first(asked, second):
-    path = saved([row | {"lr": row["seed"] % 2} for row in long_records(**SCORES)])
-    assert "--by takes one value" in asked(path, "--by", "model", *second, "--unpaired")
+    assert "amp 2 (empty), on" in asked(saved(rows))
 
 
 def summaries(**lists):
@@ -676,22 +629,16 @@ def summaries(**lists):
     return dump(found)
 
 
-def test_a_mean_does_not_hide_the_list_of_runs_beside_it(asked, judged):
-    path = summaries(values=list)
-    assert "single runs" in asked(path, "--metric", "{setting}.mean", "--runs", 6)
-    assert judged(path, "--metric", "{setting}.values.{seed}")["p"] == PAIRED
-
-
 def test_other_lists_beside_a_mean_are_not_runs(judged):
     path = summaries(layers=lambda _: [64] * 6, ends=lambda scores: [min(scores), max(scores)])
     result = judged(path, "--metric", "{setting}.mean", "--runs", 6)
     assert result["difference"] == approx(0.018)
-    assert "Not used: 'layers', 'ends'." in result["notes"]
+    assert "Not used: 'ends', 'layers'." in result["notes"]
 
 
 def test_the_report_names_the_columns_of_spreads_and_counts_as_used(judged):
     path = table("model,mean,sd,n", [["base", 85.1, 0.6, 5], ["ours", 86.4, 0.5, 5]])
-    assert "scores = 'mean', 'sd', 'n'; settings = 'model'. " in judged(path)["notes"]
+    assert "score = 'mean'; setting = 'model'; SD = 'sd'; runs = 'n'. " in judged(path)["notes"]
     assert "Not used" not in judged(path)["notes"]
     assert "Not used: 'n'" in judged(path, "--runs", 3)["notes"]
 

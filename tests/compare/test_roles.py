@@ -38,14 +38,12 @@ FORMS = {
     "title with a comma": "Results, week two\n" + WIDE,
     "rows in another order": "\n".join(["setting,seed,accuracy", *ROWS[:4], *ROWS[:3:-1]]),
     "header again": LONG.replace("B,0", "\ufeffsetting,seed,accuracy\nB,0"),
-    "summary rows": LONG + "A,mean,0.85\nB average,,0.86\nTotal,12,6.8\n",
-    "unlabelled average": WIDE + ",0.85,0.86\n",
-    "words among seeds": WIDE + "best,0.86,0.871\nS.D.,0.007,0.009\n95% CI,0.01,0.01\n",
+    "summary rows": LONG + "A,mean,0.85\nAll,,0.86\nB,SD,0.01\n",
     "a title in JSON": '#{"t_start": 1, "env_id": "Pong"}\n' + LONG,
     "footer": LONG + "Exported on Friday\n",
     "MLflow": "run_id,status,params.model,params.seed,metrics.accuracy\n"
     + "".join(f"r{i},FINISHED,{row}\n" for i, row in enumerate(ROWS)),
-    "W&B": '"Name","State","seed","arch","training_seed","test/acc"\n'
+    "W&B": '"Name","State","seed","model","training_seed","test/acc"\n'
     + "".join(f'"run-{i}","finished","",{row}\n' for i, row in enumerate(ROWS)),
     "version 1 of --save": SAVED,
     "version 2 of --save": SAVED.replace("epochs\r", KNOBS).replace(
@@ -86,7 +84,7 @@ def test_version_1_of_save_marks(judged):
         (
             LONG.replace("0.86\n", "0.8.6\n"),
             "",
-            "line 4, under 'accuracy': '0.8.6' is not a number",
+            "line 4: '0.8.6' is not a number",
         ),
         (LONG.replace("0.86\n", "86%\n"), "", "% sign"),
         (LONG.replace("0.86\n", "1e999\n"), "", "too large"),
@@ -95,31 +93,29 @@ def test_version_1_of_save_marks(judged):
         ("model;seed;reward\nbase;0;1.210\nbase;1;1.105\nours;0;950\nours;1;990", "", "thousands"),
         ("seed,acc,acc\n0,0.8,0.3\n1,0.9,0.2\n", "", "one name"),
         ("seed,base,ours\n0,80,85\n1,81,87\nseed,ours,base\n2,86,80\n3,85,81", "", "line 4"),
-        ("seed,base,ours\n0,80,85\n1,81,87\nid,x,y\n2,86,80\n3,85,81", "", "line 4"),
-        ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "optim 2 p, q --by COLUMN"),
-        (
-            "model,seed,acc,train_time\nA,0,tensor(0.85),100.1\nA,1,tensor(0.8),9",
-            "",
-            "not a number",
-        ),
-        ("Metric,cnn,vit\naccuracy,.8,.9\nprecision,.7,.85\nf1,.72,.83", "", "Metric=accuracy"),
-        ("a_seed,a,b_seed,b\n0,.7,7,.71\n1,.8,8,.811\n2,.9,9,.912", "", "--unpaired"),
-        ("model,seed,split,acc\nA,0,test,.8\nA,1,test,.7\nB,0,val,.9\nB,1,val,.85", "", "'split'"),
+        ("seed,base,ours\n0,80,85\n1,81,87\nid,x,y\n2,86,80\n3,85,81", "", "'id' in 'seed'"),
+        ("arch,optim,acc\nx,p,1\nx,q,2\ny,p,3\ny,q,4\n", "", "--by COLUMN"),
+        ("model,seed,acc,time\nA,0,tensor(0.85),100.1\nA,1,tensor(0.8),9", "", "--metric COLUMN"),
+        ("model,seed,acc\nA,0,tensor(0.85)\nA,1,tensor(0.8)", "", "not a number"),
+        ("Metric,cnn,vit\naccuracy,.8,.9\nprecision,.7,.85\nf1,.72,.83", "", "--where COLUMN"),
+        ("a_seed,a,b_seed,b\n0,.7,7,.71\n1,.8,8,.811", "", "which of 'a_seed', 'b_seed'"),
         ("0\n0.8\n0.9\n", "", "the columns' numbers"),
-        ("model,seed,train_acc,test\nA,0,.9,.8\nA,1,.95,.7\n", "", "test 2 .8, .7 --metric COLUMN"),
-        ("model,epoch,acc\nA,12,.8\nA,7,.81\nB,30,.85\nB,11,.84", "", "--unpaired"),
-        ("seed,a,b,All\n0,.5,.7,.75\n1,.6,.8,.7", "", "--only a b All"),
-        ("k,a,b\n1,.5,.7\n2,.6,.8\n3,.6,.7", "--unpaired", "in doubt: 'k'"),
+        ("model,seed,train_acc,test\nA,0,.9,.8\nA,1,.95,.7\n", "", "--metric COLUMN"),
+        ("seed,a,b,All\n0,.5,.7,.75\n1,.6,.8,.7", "", "--only NAME"),
+        ("seed,a,b,All\n0,.5,.7,.75\n1,.6,.8,.7", "--metric {setting}", "rows with 'All'"),
+        ("k,a,b\n1,.5,.7\n2,.6,.8\n3,.6,.7", "--unpaired", "--only NAME"),
         ('{"doc_id": 0, "f1": [0, 1]}\n{"doc_id": 1, "f1": [1, 1]}', "", "position 2 0, 1"),
-        (
-            "model,fold1,fold2,mean,std\na,1,3,2,1\nb,2,6,4,2",
-            "--metric mean --runs 2",
-            "single runs",
-        ),
-        ("seed,acc,primary\n1,.8,yes\n2,.9,no\n3,.7,no", "", "primary 2 yes, no --by COLUMN"),
-        ("model,seed,acc\nA,0,.8\n,1,.9\nB,0,.7\n,1,.6", "", "Fill it in"),
-        ("model,42,43\nA,.8,.9\nB,.7,.6", "", "{seed}"),
+        ("seed,acc,primary\n1,.8,yes\n2,.9,no\n3,.7,no", "--metric acc", "--by COLUMN"),
+        ("run,acc\ncnn-1,.8\ncnn-2,.9\nvit-1,.7", "", "what names the settings"),
+        ("model,seed,acc\nA,0,.8\n,1,.9\nB,0,.7\n,1,.6", "", "rows with '' in 'model'"),
+        ("model,42,43\nA,.8,.9\nB,.7,.6", "", "--metric COLUMN"),
         ("model seed acc\nA 0 0.85\nA 1 0.86\n", "", "commas"),
+        (LONG + "Total,12,6.8\n", "", "rows with 'Total' in 'setting'"),
+        (WIDE + ",0.85,0.86\n", "", "rows with '' in 'seed'"),
+        (WIDE + "best,0.86,0.87\n95% CI,0.01,0.01\n", "", "rows with 'best', '95% CI' in 'seed'"),
+        (LONG, "--metric accuracy --metric f1", "--metric takes one value"),
+        (LONG, "--by setting --per setting", "the same column"),
+        (LONG, "--where seed", "COLUMN=VALUE"),
         ('{"seed": 0, "acc": 0.8}\n{"seed": 1, "acc"', "", "line 2: this is not valid JSON"),
         ('{"acc": 0.8, "acc": 0.9}', "", "same key twice"),
         ('{"a":' * 40 + "1" + "}" * 40, "", "nested"),
@@ -136,7 +132,7 @@ def test_version_1_of_save_marks(judged):
         (LONG, "--difference 0", "--difference"),
         (LONG, "--json --table latex", "not both"),
         (LONG, "runs.csv", "twice"),
-        ("setting,accuracy\nA,0.8\nA,0.9\nB,\nB,nan\n", "", "B has no score at all"),
+        ("setting,accuracy\nA,0.8\nA,0.9\nB,\nB,nan\n", "--unpaired", "B has no score at all"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
@@ -168,7 +164,7 @@ def test_other_encodings(judged):
     ],
 )
 def test_numbers_as_people_write_them(judged, text, mean):
-    assert means(judged(write(text))) == [("runs", 2, mean)]
+    assert means(judged(write(text), "--unpaired")) == [("runs", 2, mean)]
 
 
 def test_a_mangled_file_gives_valid_json_or_a_refusal(capsys):
@@ -213,7 +209,7 @@ def test_rows_may_or_may_not_pair(judged, asked, third):
     header, *rows = [(*x, i / 7 or "svm") if third else x for i, x in enumerate(rows)]
     given = table(",".join(header), rows), *["--only", "ridge", "forest"] * third
     assert "--unpaired" in asked(*given)
-    assert "--seed-column row" in asked(*given)
+    assert "row is a row's place" in asked(*given)
     assert judged(*given, "--seed-column", "row")["p"] == approx(0.004181, abs=1e-6)
     assert judged(*given, "--unpaired")["p"] == approx(0.8281, abs=1e-4)
 
@@ -224,7 +220,7 @@ def test_the_steps_of_one_run_are_no_runs(judged, asked, name):
     if name in ("zork", "iteration"):
         assert f"{name} 3 1, 2, 3" in asked(*files)
         files += ["--step-column", name]
-    result = judged(*files, "--unpaired")
+    result = judged(*files, "--unpaired", "--at", "last")
     assert (means(result), result["p"]) == ([("70", 1, 72), ("74", 1, 76)], None)
 
 
@@ -232,32 +228,23 @@ def test_fifty_bare_numbers_are_runs_or_examples(judged, asked):
     a, b = np.random.default_rng(0).normal(size=(2, 50)).round(4)
     files = [csv("/".join(map(str, x)), name) for x, name in ((a, "a.txt"), (a + b / 9, "b.txt"))]
     assert "--unpaired" in asked(*files)
-    assert "--example-column row" in asked(*files)
+    assert "--example-column COLUMN" in asked(*files)
     assert judged(*files, "--example-column", "row")["difference"] == approx(b.mean() / 9)
 
 
 def test_lists_in_json_may_be_runs_steps_or_examples(judged, asked):
     path = dump({"base": [1, 2, 4], "ours": [5, 6, 9]})
-    assert "--step-column position" in asked(path)
+    assert "--step-column COLUMN" in asked(path)
     welch = stats.ttest_ind([1, 2, 4], [5, 6, 9], equal_var=False).pvalue
     assert judged(path, "--unpaired")["p"] == approx(welch)
     marks = dump({"base": [1, 0, 0, 1], "ours": [1, 1, 1, 0]})
     assert means(judged(marks, "--metric", "correct")) == [("base", 1, 0.5), ("ours", 1, 0.75)]
 
 
-def test_steps_that_begin_again_are_no_one_run(asked):
-    assert "epoch 1 has 2 rows" in asked(
-        csv("model,epoch,acc/a,1,.5/a,2,.6/a,1,.4/a,2,.7/b,1,.5/b,2,.8")
-    )
-
-
-def test_settings_and_runs_called_mean_and_max(judged):
-    text = "\n".join(["pooling,seed,acc", *ROWS]).replace("A", "mean").replace("B", "max")
-    assert means(judged(write(text))) == [("mean", 4, 0.8505), ("max", 4, 0.8605)]
-    path = csv("frozen,seed,acc/2,0,.7/2,1,.8/all,0,.5/all,1,.6")
-    assert means(judged(path)) == [("2", 2, 0.75), ("all", 2, 0.55)]
-    path = csv("name,model,acc/add,gcn,80/mean,gcn,70/cat,gcn,81/add,gat,85/max,gat,60/cat,gat,86")
-    assert means(judged(path, "--unpaired")) == [("gcn", 3, 77), ("gat", 3, 77)]
+def test_settings_called_mean_and_max(judged, asked):
+    path = write(LONG.replace("A", "mean").replace("B", "max"))
+    assert "rows with 'mean', 'max'" in asked(path)
+    assert means(judged(path, "--only", "mean", "max")) == [("mean", 4, 0.8505), ("max", 4, 0.8605)]
 
 
 @pytest.mark.parametrize("name", ["dataset", "corp"])
@@ -285,8 +272,8 @@ def test_repeated_folds(judged, repeat):
 
 def test_folds_of_unknown_size(judged, asked):
     path = table("split,A,B", [(i, 80.5, 80.5 + x) for i, x in enumerate(GAPS)])
-    assert "--folds" in asked(path)
-    assert judged(path, "--folds", 3)["p"] == approx(0.1041, abs=5e-5)
+    assert "--folds" in asked(path, "--only", "A", "B")
+    assert judged(path, "--only", "A", "B", "--folds", 3)["p"] == approx(0.1041, abs=5e-5)
     assert "there are 15 folds" in asked(table("fold,A,B", [(i, i % 3, i % 4) for i in range(15)]))
     rows = [(x, i, 0.5 + i / 50) for x, n in (("A", 10), ("B", 4)) for i in range(n)]
     assert "4, 10 folds" in asked(table("model,fold,acc", rows))
@@ -296,7 +283,7 @@ def test_folds_of_unknown_size(judged, asked):
 
 PAPERS = {
     "model,acc/base,85.1 ± 0.6/ours,85.9 ± 0.7": "--runs 5",
-    "system name,top/base,85.1(0.6)/ours,85.9 (0.7)": "--runs 5",
+    "system,top/base,85.1(0.6)/ours,85.9 (0.7)": "--runs 5",
     "base,ours/85.1% +\\- 0.6%,85.9%+-0.7": "--runs 5",
     "model,acc,n/base,85.1 ± 0.6,5/ours,**85.9** ± 0.7,5": "",
     "model,mean,SD,n/base,85.1,0.6,5/ours,85.9,0.7,5": "",

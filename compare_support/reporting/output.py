@@ -11,9 +11,11 @@ import numpy as np
 from common_support.as_html import for_a_notebook
 from common_support.blocks import Block, Text, as_lines
 from compare_support.flags import Request
-from compare_support.paper import tables_for_a_paper
+from compare_support.reporting.paper import tables_for_a_paper
+from compare_support.reporting.style import Style
 from compare_support.results import Group, Results, Verdict
-from compare_support.style import Style
+
+MOST_NOTES = 30  # that the report shows. Its list of notes has them all.
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,12 +46,14 @@ class Report:
 
 
 def finished_report(
-    blocks: list[Block], verdicts: list[Verdict], asides: list[str], style: Style, request: Request
+    blocks: list[Block], verdicts: list[Verdict], style: Style, request: Request
 ) -> Report:
     results = style.results
+    asides = list(dict.fromkeys(results.notes))
     settings = [_setting_as_json(name, results) for name in results.settings]
     comparisons = [_verdict_as_json(each, results) for each in _worth_listing(verdicts, request)]
     notes = [block.text for block in blocks if isinstance(block, Text) and block.role != "heading"]
+    notes += asides[MOST_NOTES:]
     tables = tables_for_a_paper([each for each in verdicts if not each.a.is_across_tasks], style)
 
     if request.json:
@@ -68,7 +72,7 @@ def _worth_listing(verdicts: Sequence[Verdict], request: Request) -> Sequence[Ve
     """Tasks that have no test of their own are just the pairs of the test across them."""
     tested = [verdict for verdict in verdicts if verdict.p is not None]
     has_tasks = any(verdict.a.task is not None for verdict in verdicts)
-    if has_tasks and tested and request.per is None:
+    if has_tasks and tested and not request.per:
         return tested
     return verdicts
 

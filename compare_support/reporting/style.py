@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from common_support.wording import figure, level, p_is, tr
+from compare_support.names import HIGHER_IS_BETTER, LOWER_IS_BETTER
 from compare_support.results import Group, Results, Verdict
-from compare_support.words import HIGHER_IS_BETTER, LOWER_IS_BETTER
 
 
 @dataclass(frozen=True)

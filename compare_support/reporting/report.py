@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from common_support.axis import round_number
 from common_support.narration import conclude, say, show, table
 from common_support.plots import Dots, Interval, Intervals
 from common_support.wording import BadInput, level, p_figure, p_is, tr
-from compare_support.results import Verdict
-from compare_support.style import Style
+from compare_support.reporting.style import Style
+from compare_support.reporting.tested import entries_of
+from compare_support.results import Group, Verdict
 from significance import noise_terms, seeds_needed, smallest_p
 
 MOST_ROWS = 40  # of a table or a picture. --json has them all.
@@ -20,8 +22,8 @@ MOST_ROWS = 40  # of a table or a picture. --json has them all.
 
 def show_runs(verdicts: Sequence[Verdict], style: Style) -> None:
     """A table of the settings, and a picture of their runs or of their gaps."""
-    tasks = list(dict.fromkeys(group.task for group in style.results.groups))
-    groups = sorted(style.results.groups, key=lambda group: tasks.index(group.task))
+    entries = entries_of(style.results, verdicts)
+    groups = [replace(entry.group, name=entry.name) for entry in entries]
     rows = [[group.label, f"{group.runs:,}", style.mean_and_sd(group)] for group in groups]
     table("setting | runs | mean ± SD", rows[:MOST_ROWS])
     if len(groups) > MOST_ROWS:
@@ -30,12 +32,12 @@ def show_runs(verdicts: Sequence[Verdict], style: Style) -> None:
     if groups[0].is_published or style.results.has_tasks:
         _show_intervals(verdicts, style)
     else:
-        _show_dots(verdicts, style)
+        _show_dots(groups, verdicts, style)
 
 
-def _show_dots(verdicts: Sequence[Verdict], style: Style) -> None:
+def _show_dots(groups: list[Group], verdicts: Sequence[Verdict], style: Style) -> None:
     results = style.results
-    scores = {group.label: style.scale * group.scores for group in results.groups[:MOST_ROWS]}
+    scores = {group.label: style.scale * group.scores for group in groups[:MOST_ROWS]}
     pairs = []
     if len(verdicts) == 1 and verdicts[0].paired:
         a = style.scale * verdicts[0].a.scores
@@ -136,7 +138,7 @@ def remarks(verdict: Verdict, style: Style, worth_finding: float | None) -> list
     low = style.number(verdict.low, "+")
     high = style.gap(verdict.high)
     found.append(tr("Differences from {low} to {high} remain plausible.", low=low, high=high))
-    if verdict.a.folds or verdict.a.is_across_tasks:  # more seeds would not be the remedy
+    if verdict.a.folds or verdict.a.is_across_tasks:  # more runs would not be the remedy
         return found
     # Unless told, plan for a round number that these runs are too few to see. Never for their gap.
     gap = worth_finding or round_number((verdict.high - verdict.low) / 2)
@@ -155,7 +157,7 @@ def _cross_check(verdict: Verdict, alpha: float) -> list[str]:
 
 
 def _plan(verdict: Verdict, gap: float, style: Style) -> str:
-    """How many seeds it would take to find this gap."""
+    """How many runs it would take to find this gap."""
     a, b = verdict.a, verdict.b
     samples = [b.scores - a.scores] if verdict.paired else [a.scores, b.scores]
     sd = math.sqrt(np.mean([sample.var(ddof=1) for sample in samples]))
@@ -169,7 +171,7 @@ def _plan(verdict: Verdict, gap: float, style: Style) -> str:
         examples=max(2, a.table.shape[1]),
         alpha=style.alpha,
     )
-    need = tr("about {n:,} seeds per setting", n=seeds) if seeds else tr("a larger test set")
+    need = tr("about {n:,} runs per setting", n=seeds) if seeds else tr("a larger test set")
     return tr(
         "An 80% chance to find a true gap of {gap} takes {need}.", gap=style.gap(gap), need=need
     )

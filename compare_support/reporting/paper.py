@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from common_support.layout import is_wide, printable
 from common_support.wording import tr
+from compare_support.reporting.style import Style
+from compare_support.reporting.tested import Entry, entries_of
 from compare_support.results import Group, Verdict
-from compare_support.style import Style
 
 
 @dataclass(frozen=True)
@@ -24,27 +25,28 @@ Rows = list[list[Cell]]  # the first is the header
 def tables_for_a_paper(verdicts: Sequence[Verdict], style: Style) -> dict[str, str]:
     """A row for each setting and a column for each dataset, in LaTeX and in Markdown."""
     results = style.results
-    columns = [[Cell(name) for name in (tr("setting"), *results.settings)]]
-    for task in dict.fromkeys(group.task for group in results.groups):
-        of_this_task = [verdict for verdict in verdicts if verdict.a.task == task]
-        columns.append(_column(task, of_this_task, style))
+    entries = entries_of(results, verdicts)
+    names = list(dict.fromkeys(entry.name for entry in entries))
+    columns = [[Cell(name) for name in (tr("setting"), *names)]]
+    for task in dict.fromkeys(entry.group.task for entry in entries):
+        by_name = {entry.name: entry for entry in entries if entry.group.task == task}
+        columns.append([Cell(task or results.metric), *_cells(names, by_name, style)])
     rows = [list(row) for row in zip(*columns, strict=True)]
-    caption = _caption([verdict for verdict in verdicts if verdict.p is not None], style)
+
+    tested = [verdict for verdict in verdicts if verdict.p is not None]
+    caption = _caption([entry.group for entry in entries], tested, style)
     return {"latex": _latex(rows, caption), "markdown": _markdown(rows, caption)}
 
 
-def _column(task: str | None, verdicts: Sequence[Verdict], style: Style) -> list[Cell]:
-    results = style.results
-    groups = {group.name: group for group in results.groups if group.task == task}
-    bold = {verdict.b.name for verdict in verdicts if verdict.ahead is verdict.b}
-    if verdicts and all(verdict.ahead is verdict.a for verdict in verdicts):
-        bold.add(verdicts[0].a.name)
-
-    rounded = _with_two_figures_of_sd(style, list(groups.values()))
-    cells = [Cell(task or results.metric)]
-    for name in results.settings:
-        text = rounded.mean_and_sd(groups[name]).replace("%", "") if name in groups else "n/a"
-        cells.append(Cell(re.sub("^-", "−", text), is_bold=name in bold))
+def _cells(names: list[str], by_name: dict[str, Entry], style: Style) -> list[Cell]:
+    rounded = _with_two_figures_of_sd(style, [entry.group for entry in by_name.values()])
+    cells = []
+    for name in names:
+        if name in by_name:
+            text = rounded.mean_and_sd(by_name[name].group).replace("%", "")
+            cells.append(Cell(re.sub("^-", "−", text), is_bold=by_name[name].is_ahead))
+        else:
+            cells.append(Cell("n/a"))
     return cells
 
 
@@ -56,10 +58,15 @@ def _with_two_figures_of_sd(style: Style, groups: list[Group]) -> Style:
     return replace(style, digits=1 - math.floor(math.log10(style.scale * min(sds))))
 
 
-def _caption(tested: Sequence[Verdict], style: Style) -> str:
+def _caption(shown: list[Group], tested: Sequence[Verdict], style: Style) -> str:
     results = style.results
     metric = f"{results.metric} (%)" if results.in_percent else results.metric
-    first = tr("; ").join([metric, _basis(results.groups), style.direction])
+    parts = [metric, _basis(shown), style.direction]
+    all_runs = {(group.name, group.task): group.runs for group in results.groups}
+    in_pairs = [group for verdict in tested if verdict.paired for group in (verdict.a, verdict.b)]
+    if any(group.runs < all_runs[group.name, group.task] for group in in_pairs):
+        parts.insert(2, tr("only the runs that have a partner"))
+    first = tr("; ").join(parts)
     if not tested:
         return tr("{first}. No difference was tested.", first=first)
 

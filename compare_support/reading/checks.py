@@ -1,0 +1,242 @@
+"""Could the table be read in another way? Each check notes its doubt, and none decides anything."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from common_support.cells import quoted
+from common_support.wording import BadInput, tr
+from compare_support.flags import MAX_RUNS, Request
+from compare_support.names import CONTENTS, INDEXES, LABELS, mentions_a_measure, own_name
+from compare_support.reading.roles import ROW, holds_only_0_and_1
+from compare_support.reading.rows import Condition, is_a_summary, numbered_columns
+from compare_support.reading.table import (
+    OF_A_ROW,
+    OF_A_RUN,
+    SCORE,
+    Table,
+    count_of,
+    holds_numbers,
+    is_blank,
+    is_numbered,
+    key_of,
+    place_of,
+    step_number,
+)
+
+MAX_SETTINGS = 200  # and as many tasks
+
+WAYS_TO_DIVIDE = ["--by COLUMN", "--per COLUMN", "--where COLUMN=VALUE", "--ignore COLUMN"]
+
+
+def check_the_size(table: Table) -> None:
+    most_names = max(count_of(table.key("setting")), count_of(table.key("task")))
+    if most_names > MAX_SETTINGS or count_of(table.key(*OF_A_RUN)) > MAX_RUNS:
+        raise BadInput(
+            "that is over {settings} settings or tasks, or {runs:,} runs. Check the columns.",
+            settings=MAX_SETTINGS,
+            runs=MAX_RUNS,
+        )
+
+
+# ---- The roles must tell all the rows apart (rule 4) -------------------------------------------
+
+
+def check_rows_are_told_apart(table: Table, request: Request) -> None:
+    rows = table.take(table.is_filled) if table.has("step") else table  # a log may be sparse
+    key = rows.key(*OF_A_ROW)
+    if count_of(key) == len(key) and table.has("seed") and table.has("run"):
+        if table.has("fold") or request.unpaired:
+            return
+        # Runs pair by their seeds, so two runs of one setting must not have the same.
+        rows = rows.take(rows.text_of("seed") != "")
+        key = rows.key("setting", "task", "seed", "step", "example")
+    if count_of(key) == len(key):
+        return
+
+    alike = rows.take(key == key[pd.Series(key).duplicated().argmax()])
+    differing = [name for name in table.names_without_a_role if rows.varies(name, within=key)]
+    sentence = tr(
+        "Say what tells the rows of a setting apart: {n:,} look alike ({place}).",
+        n=len(alike.cells),
+        place=place_of(alike.cells.head(4)),
+    )
+    flags = ["--per COLUMN", "--where COLUMN=VALUE"]
+    if differing:
+        flags.append("--by COLUMN")
+    if not table.has("seed", "fold", "run"):
+        flags += ["--seed-column COLUMN", "--unpaired, --folds K"]
+    if not table.has("step"):
+        flags += ["--step-column COLUMN", "--at last"]
+    if not table.has("example"):
+        flags.append("--example-column COLUMN")
+    if table.is_side_by_side and not table.has("gold"):
+        flags += ["--gold COLUMN", "--metric NAME"]
+    table.ask(sentence, flags, differing)
+
+
+def check_a_step_is_chosen(table: Table, request: Request) -> None:
+    if not table.has("step"):
+        if request.at is not None and table.has_scores:
+            table.ask(
+                tr("--at needs a curve for each run. Name its steps."), ["--step-column COLUMN"]
+            )
+        return
+    filled = table.take(table.is_filled)
+    has_curves = count_of(filled.key(*OF_A_RUN, "step")) > count_of(filled.key(*OF_A_RUN))
+    if has_curves and request.at is None:
+        sentence = tr("A run has scores at several steps. Say which count.")
+        table.ask(sentence, ["--at last"], table.columns_of("step"))
+        steps_are_shared = count_of(filled.key("step")) <= len(filled.cells) / 2
+        if not (table.has("seed", "fold", "run") or request.step_column or steps_are_shared):
+            sentence = tr("If each row is a whole run, give --seed-column row and --unpaired.")
+            table.ask(sentence, [])
+
+    for name in table.columns_of("step"):
+        odd = [cell for cell in filled.values(name) if np.isnan(step_number(cell))]
+        if odd and (has_curves or request.at is not None):
+            sentence = tr("The step {cell} is not a number.", cell=quoted(odd[:1]))
+            table.ask(sentence, ["--where COLUMN=VALUE", "--step-column COLUMN"], [name])
+    if len(request.step_column) > 1:
+        raise BadInput("steps are numbers, so they cannot be joined. Give --step-column once.")
+
+
+def check_names(table: Table, request: Request, conditions: list[Condition]) -> None:
+    """A name such as Mean, a missing name, or two spellings of one name."""
+    vouched_for = [condition.column for condition in conditions if condition.keeps]
+    if request.only:
+        vouched_for += table.columns_of("setting")
+    filled = table.take(table.is_filled)
+    numbered = numbered_columns(filled)
+
+    for role in ("setting", "task", "seed", "fold", "run", "example"):
+        columns = table.columns_of(role)
+        for name in (name for name in columns if name not in vouched_for):
+            cells = filled.values(name)
+            odd = [cell for cell in cells if is_a_summary(cell)]
+            if role in ("seed", "fold") and name in numbered:
+                odd += _unnumbered(filled, name)
+            elif role in ("setting", "task", "example") and len(columns) == 1:
+                odd += [cell for cell in cells if is_blank(cell)]
+            if role in ("setting", "task"):
+                odd += _spelt_in_two_ways(cells)
+            if odd:
+                _ask_about_names(table, name, list(dict.fromkeys(odd)), role)
+
+    for name in table.columns_of("gold"):
+        last_label = table.cells[name].iloc[-1]
+        if is_a_summary(last_label) and name not in vouched_for and request.gold:
+            _ask_about_names(table, name, [last_label], "gold")
+
+
+def _unnumbered(table: Table, name: str) -> list[str]:
+    """Seeds that are no numbers. A run needs none if it has a name, or stands in one without."""
+    may_be_empty = table.has("run") or name.endswith((" in name", " in path"))
+    odd = [cell for cell in table.values(name) if not is_numbered(cell)]
+    return [cell for cell in odd if cell or not may_be_empty]
+
+
+def _spelt_in_two_ways(names: list[str]) -> list[str]:
+    """Such as Ours and ours, or 4 and 4.0. But 1.1 and 1.10 are two versions."""
+    forms = pd.Series([" ".join(name.casefold().split()).removesuffix(".0") for name in names])
+    return [name for name, twice in zip(names, forms.duplicated(keep=False), strict=True) if twice]
+
+
+def _ask_about_names(table: Table, column: str, odd: list[str], role: str) -> None:
+    sentence = tr(
+        "Say whether the rows with {names} in {column!r} count as they stand.",
+        names=quoted(odd, most=4),
+        column=column,
+    )
+    flags = ["--only NAME NAME"] if role == "setting" else []
+    table.ask(sentence, [*flags, "--where COLUMN=VALUE"], [column])
+
+
+# ---- Is it one experiment? (rule 5) ------------------------------------------------------------
+
+
+def check_for_other_factors(table: Table) -> None:
+    """A column that sorts a setting's runs into groups is part of the design, and is not luck."""
+    scored = table.scored
+    run = scored.key(*OF_A_RUN)
+    runs = scored.take(~pd.Series(run).duplicated().to_numpy())
+    one_setting = runs.key("setting", "task")
+    seed = runs.key("seed", "fold")
+    has_shared_seeds = runs.has("seed", "fold") and count_of(seed) < len(seed)
+    seeds_can_explain = has_shared_seeds and ROW not in table.columns_of("seed", "fold")
+
+    factors = []
+    for name in table.names_without_a_role:
+        if own_name(name) in INDEXES or not runs.varies(name, within=one_setting):
+            continue
+        every_value_recurs = np.bincount(key_of(runs.cells, [name])).min() > 1
+        follows_the_seed = seeds_can_explain and not runs.varies(name, within=seed)
+        if every_value_recurs and not follows_the_seed and not scored.varies(name, within=run):
+            factors.append(name)
+    if factors:
+        sentence = tr("The runs of a setting also differ in {names}.", names=quoted(factors))
+        table.ask(sentence, [*WAYS_TO_DIVIDE, "--seed-column COLUMN"], factors)
+
+
+def check_one_setting(table: Table) -> None:
+    """Nothing names the setting. That is right only if no column gives the runs different names."""
+    run = table.key(*OF_A_RUN)
+    names = []
+    for name in [*table.names_without_a_role, *table.columns_of("run")]:
+        cells = table.values(name)
+        kinds = {re.sub(r"\d+", "", cell) for cell in cells}
+        if len(kinds) > 1 and not holds_numbers(cells) and not table.varies(name, within=run):
+            names.append(name)
+    if names or not table.has_scores:
+        sentence = tr("Say what names the settings.")
+        table.ask(sentence, ["--by COLUMN", "--group NAME PATH"], names)
+
+
+def check_paths_name_settings(table: Table, request: Request) -> None:
+    """Many files of one run each, such as base_s1.csv, are rarely as many settings."""
+    columns = table.columns_of("setting")
+    is_by_path = columns[0] in table.path_columns and not request.by and not request.only
+    has_one_run_each = count_of(table.key(*OF_A_RUN)) == count_of(table.key("setting", "task"))
+    if is_by_path and has_one_run_each and count_of(table.key("setting")) > 2:
+        sentence = tr("Each path is one run. Say with a pattern which runs belong together.")
+        table.ask(sentence, ["--by COLUMN", "--group NAME PATH"], columns)
+
+
+# ---- Examples ----------------------------------------------------------------------------------
+
+
+def check_scores_are_not_predictions(table: Table, request: Request) -> None:
+    if table.has("gold"):
+        return
+    if request.scoring or request.scoring_function:
+        table.ask(tr("--scoring needs the true labels."), ["--gold COLUMN"])
+    labels = [name for name in table.names_without_a_role if own_name(name) in LABELS]
+    is_a_measure = mentions_a_measure(table.metric) and not table.is_side_by_side
+    if labels and table.has_scores and not is_a_measure:
+        sentence = tr("Say whether {name!r} holds the true labels.", name=labels[0])
+        table.ask(sentence, ["--gold COLUMN", "--scoring NAME", "--ignore COLUMN"], labels)
+    if table.metric or not table.has_scores or table.has("cluster"):
+        return
+
+    is_a_bare_list = request.given is not None and not table.has("example")
+    are_0_and_1 = (table.is_side_by_side or is_a_bare_list) and holds_only_0_and_1(table)
+    may_be_classes = table.is_side_by_side and table.has("example") and not request.direction
+    if are_0_and_1 or (may_be_classes and not any("." in cell for cell in table.values(SCORE))):
+        sentence = tr("Say whether these are scores or predictions.")
+        table.ask(sentence, ["--metric NAME", "--gold COLUMN"])
+
+
+def check_examples_match(table: Table) -> None:
+    """Two runs may give one id to different examples, for instance after a shuffle."""
+    names = [name for name in table.names_without_a_role if own_name(name) in CONTENTS]
+    if not names or not table.has("example"):
+        return
+    scored = table.scored
+    example = scored.key("task", "fold", "example")
+    for name in names:
+        if scored.varies(name, within=example):
+            sentence = tr("Rows of one example differ in {name!r}.", name=name)
+            table.ask(
+                sentence, ["--example-column COLUMN", "--per COLUMN", "--ignore COLUMN"], [name]
+            )

@@ -1,0 +1,1 @@
+"""Step 3: from the verdicts to text, tables and JSON."""

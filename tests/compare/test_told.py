@@ -1,0 +1,143 @@
+"""Told, and never guessed: each input asks until it is described, and then gets its answer."""
+
+import pandas as pd
+import pytest
+from helpers import csv, means, table, write
+from pytest import approx
+
+from compare_runs import verdict
+
+GRID = {"a": [0.70, 0.80, 0.90, 0.60], "b": [0.712, 0.809, 0.911, 0.610]}
+
+
+def as_a_file(rows):
+    pd.DataFrame(rows).to_csv("runs.csv", index=False)
+    return "runs.csv"
+
+
+def as_columns(rows):
+    return pd.DataFrame(rows).to_dict("list")
+
+
+@pytest.fixture(params=[as_a_file, pd.DataFrame, as_columns, list])
+def way(request):
+    return request.param
+
+
+def question(results, **keywords):
+    with pytest.raises(ValueError) as error:
+        verdict(results, **keywords)
+    return " ".join(str(error.value).split())
+
+
+def test_a_grid_s_other_factor_is_no_seed_noise(way):
+    losses = ["ce", "mse", "cos", "kl"]
+    given = way(
+        [
+            {"method": name, "loss_type": loss, "accuracy": score}
+            for name in GRID
+            for loss, score in zip(losses, GRID[name], strict=True)
+        ]
+    )
+    assert "loss_type 4 ce, mse" in question(given)
+    for flag in ({"unpaired": True}, {"seed_column": "row"}, {"folds": 4}):
+        assert "also differ in 'loss_type'" in question(given, metric="accuracy", **flag)
+    assert verdict(given, per="loss_type").comparisons[-1]["p"] == approx(0.0005055, abs=1e-7)
+
+
+def test_a_role_s_flag_joins_columns(way):
+    cells = [("ce", "small"), ("ce", "big"), ("kl", "small"), ("kl", "big")]
+    given = way(
+        [
+            {"method": name, "kind": kind, "size": size, "accuracy": score}
+            for name in GRID
+            for (kind, size), score in zip(cells, GRID[name], strict=True)
+        ]
+    )
+    assert "size 2 small, big" in question(given, per="kind")
+    assert "also differ in 'size'" in question(given, per="kind", unpaired=True)
+    *each, across = verdict(given, per=["kind", "size"]).comparisons
+    assert [one["task"] for one in each] == [", ".join(cell) for cell in cells]
+    assert across["p"] == approx(0.0005055, abs=1e-7)
+    settings = verdict(given, by=["method", "kind"], ignore="size", unpaired=True).settings
+    assert [one["name"] for one in settings] == ["a, ce", "a, kl", "b, ce", "b, kl"]
+
+
+def test_a_run_s_last_episode_is_not_its_score(way):
+    episodes = {
+        "a": [[90, 80, 40], [92, 84, 43], [88, 79, 40]],
+        "b": [[30, 40, 55], [33, 41, 57], [29, 42, 56]],
+    }
+    given = way(
+        [
+            {"model": name, "seed": seed, "episode": i, "reward": reward}
+            for name in episodes
+            for seed, rewards in enumerate(episodes[name])
+            for i, reward in enumerate(rewards)
+        ]
+    )
+    assert "best, mean" in question(given)
+    result = verdict(given, at="mean")
+    assert [each["mean"] for each in result.settings] == approx([70.67, 42.56], abs=0.005)
+    (only,) = result.comparisons
+    assert (only["winner"], only["p"]) == ("a", approx(0.0007646, abs=1e-7))
+
+
+def test_one_of_two_measures_is_never_picked(way):
+    rows = [{"model": x, "seed": i, "val_loss": i, "test_kappa": 0.5} for x in "ab" for i in (0, 1)]
+    assert "metric=COLUMN" in question(way(rows))
+
+
+def test_a_dataset_may_be_called_sum(way):
+    scores = zip(["qa", "mt", "sum", "ner"], [60, 70, 80, 50], [61, 72, 70, 51.5], strict=True)
+    given = way([{"dataset": task, "a": a, "b": b} for task, a, b in scores])
+    assert "rows with 'sum' in 'dataset'" in question(given)
+    assert verdict(given, where="dataset=*").comparisons[-1]["p"] == approx(0.6659, abs=1e-4)
+
+
+def test_runs_that_stopped_at_different_epochs(way):
+    ends = {"a": [12, 7, 9, 30, 21], "b": [11, 8, 15, 17, 25]}
+    given = way([{"model": x, "epoch": n, "acc": n / 40} for x in ends for n in ends[x]])
+    assert "seed_column= row and unpaired=True" in question(given).replace("=row", "= row")
+    result = verdict(given, seed_column="row", unpaired=True)
+    assert [each["runs"] for each in result.settings] == [5, 5]
+
+
+def test_words_as_labels_get_a_question_that_names_gold(way):
+    rows = [{"text": f"film {x}", "truth": x, "base": "pos", "ours": x} for x in ("pos", "neg")]
+    assert "gold=COLUMN" in question(way(rows))
+    assert [each["mean"] for each in verdict(way(rows), gold="truth").settings] == [0.5, 1]
+
+
+def test_cross_validate_s_table_does_not_say_how_the_data_was_split(judged, asked):
+    for name, shift in (("base", 0), ("ours", 0.02)):
+        rows = [(i, shift + i / 7, shift + i / 99, 0.8 + shift * i) for i in range(10)]
+        table(",fit_time,score_time,test_score", rows, f"{name}.csv")
+    given = "base.csv", "ours.csv", "--metric", "test_score"
+    assert "--folds K" in asked(*given)
+    assert "each test on 1/2 of the data" in judged(*given, "--folds", 2)["notes"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Epoch {i}/9 - loss: 0.{i} - val_acc: 0.8{i}",
+        "2026-01-02 10:00:0{i},123 - INFO - epoch {i}, loss 0.{i}, acc 0.8{i}",
+        "{{'loss': 0.{i}, 'epoch': {i}.0}}",
+    ],
+)
+def test_a_console_log_is_not_a_table(asked, line):
+    log = write("\n".join(["Loading data", *(line.format(i=i) for i in range(9))]), "train.log")
+    assert "train.log is not a table. Save the scores as CSV" in asked(log)
+
+
+def test_two_runs_of_one_setting_never_share_a_seed(judged, asked):
+    rows = [(x, i, i % 2, 0.5 + i / 10 + len(x) / 7) for x in ("a", "bb") for i in range(4)]
+    path = table("model,run,seed,acc", rows)
+    assert "2 look alike" in asked(path)
+    assert [each["runs"] for each in judged(path, "--unpaired")["settings"]] == [4, 4]
+
+
+def test_a_column_that_follows_the_seed_is_no_factor(judged):
+    path = csv("model,seed,gpu,acc/a,0,x,.1/a,1,y,.3/b,0,x,.6/b,1,y,.9")
+    assert means(judged(path)) == [("a", 2, 0.2), ("b", 2, 0.75)]

@@ -7,7 +7,10 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import compress, islice
+
+import numpy as np
 
 from common_support.cells import is_number, plain_name
 from common_support.input_files import MAX_BYTES, bad_line, left_out
@@ -60,12 +63,12 @@ def read_csv(path: str, text: str, notes: list[str]) -> Sheet:
     titles = _count_titles(sheet.rows)
     length = _row_length(sheet.rows, sheet.rows[titles])
     remarks = set(range(titles))
-    for i in range(titles, len(sheet.rows)):
-        if len(sheet.rows[i]) != length:
-            if _is_comment(sheet, i):
-                remarks.add(i)
-            else:
-                sheet.rows[i] = _fitted(sheet, i, length)
+    lengths = np.fromiter(map(len, sheet.rows), int)
+    for i in np.flatnonzero(lengths != length).tolist():
+        if i in remarks or _is_comment(sheet, i):
+            remarks.add(i)
+        else:
+            sheet.rows[i] = _fitted(sheet, i, length)
     if length == 1:
         _check_single_column(sheet)
 
@@ -83,7 +86,7 @@ def below_the_header(sheet: Sheet, notes: list[str]) -> Sheet:
 
     repeats = []
     for i, row in enumerate(sheet.rows):
-        if i > 0 and row[-1] in spellings and row[0] in spellings:  # a quick first look
+        if row[0] in spellings and row[-1] in spellings and i > 0:  # a quick first look
             names = [plain_name(cell) for cell in row]
             if names == header:
                 repeats.append(i)
@@ -135,7 +138,9 @@ def _split(path: str, text: str, delimiter: str, has_quotes: bool = True) -> She
     The trap: most tab-separated files quote as CSV does, but in the others a quote is just a
     character. Reading those as CSV would swallow whole rows into one cell, so we read them again.
     """
-    source = io.StringIO(text, newline="")  # unlike str.splitlines, this ends no line at U+0085
+    # Unlike str.splitlines, this ends no line at U+0085. And a StringIO would take more memory.
+    source = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+    stripped = lru_cache(maxsize=100_000)(str.strip)  # so equal cells share their memory
     reader = csv.reader(
         source,
         delimiter=delimiter,
@@ -148,13 +153,14 @@ def _split(path: str, text: str, delimiter: str, has_quotes: bool = True) -> She
     line = 1
     try:
         for cells in reader:
-            if delimiter == "\t" and reader.line_num > line and "\t" in "".join(cells):
+            last_line = reader.line_num
+            if last_line > line and delimiter == "\t" and "\t" in "".join(cells):
                 raise csv.Error("a quote has swallowed a row")
-            row = tuple(map(str.strip, cells))
+            row = tuple(map(stripped, cells))
             if any(row):
                 rows.append(row)
                 lines.append(line)
-            line = reader.line_num + 1
+            line = last_line + 1
     except csv.Error:
         if delimiter == "\t" and has_quotes:
             return _split(path, text, delimiter, has_quotes=False)

@@ -325,6 +325,7 @@ CHINESE = {
         "{name} 的好坏方向是固定的，请不要另行指定。",
     "no example has a gold label. Check --gold.": "所有样本都没有真实标签，请检查 --gold。",
     "examples without a gold label": "没有真实标签的样本",
+    "No setting has a score on {task}.": "所有设置在 {task} 上都没有得分。",
     "no run of {name} has both a score and a finished state.":
         "{name} 没有一次训练既有得分、状态又是已完成。",
     "{name} has no score at all. Give its scores the same name as the others, or leave it out "

@@ -55,7 +55,6 @@ class Results:
     direction: int  # +1 if higher is better, -1 if lower is, and 0 if we have not been told
     is_binary: bool  # each example scores 0 or 1, so we show the scores times 100
     in_percent: bool
-    pairs_by: str  # "seed", "fold", or "" if the runs have neither
     runs_tried: dict[str, int]  # of each setting, on all tasks, with those that failed
     what_was_read: str  # which column took which role
     notes: list[str]  # what the user should know, such as which rows were left out

@@ -34,7 +34,7 @@ class Tidy:
     rows: pd.DataFrame
     metric: str  # the name of the scores, or ""
     step_name: str  # such as "epoch"
-    pairs_by: str  # "seed", "fold" or ""
+    has_folds: bool  # whether a column says which fold each row is of
     has_semicolons: bool  # so its numbers may have points that mark thousands
     objects: list[Any]  # if there are any, a gold or score cell holds a place in this list
     what_was_read: str
@@ -52,7 +52,8 @@ def each_text(column: pd.Series, function: Callable[[Any], str]) -> pd.Categoric
     """The same, for a function that gives text."""
     codes, cells = pd.factorize(column, use_na_sentinel=False)
     texts = np.array([function(cell) for cell in cells.tolist()], dtype=object)
-    return pd.Categorical(texts).take(codes)
+    new_codes, different = pd.factorize(texts)
+    return pd.Categorical.from_codes(new_codes[codes], pd.Index(different, dtype=object))
 
 
 def items_in(cell: Any) -> list[Any] | None:

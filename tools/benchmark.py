@@ -75,7 +75,7 @@ def run(folder: Path, *words: str | Path, status: int = 0) -> Cost:
         while process.poll() is None:
             peak = max(peak, megabytes(process.pid))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.1)
+                process.wait(0.05)
     if process.returncode != status:
         sys.exit(f"failed with status {process.returncode}: {words}")
     return Cost(time.perf_counter() - began, peak)
@@ -173,9 +173,11 @@ def files(folder: Path, checkout: Path) -> Cases:
 
     yield "`compare_runs.py`, a million marks", run(folder, script, "marks.csv")
     yield "A million predictions, macro-F1", run(folder, script, "predictions.csv", *by_f1)
-    yield "1,000 run folders of 100 epochs", run(folder, script, "logs")
+    yield "1,000 run folders of 100 epochs", run(folder, script, "logs", "--at", "last")
     yield "8,000 rows, a verdict", run(folder, script, "sweep.csv", *by_accuracy, *one_classifier)
     yield "The same, a question", run(folder, script, "sweep.csv", *by_accuracy, status=2)
+    (folder / "small.csv").write_text("seed,base,ours\n0,80,82\n1,81,84\n2,79,80")
+    yield "A small file", run(folder, script, "small.csv")
 
 
 def write_predictions(folder: Path, rng: random.Random) -> None:

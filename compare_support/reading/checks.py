@@ -108,26 +108,33 @@ def check_names(table: Table, request: Request, conditions: list[Condition]) -> 
     if request.only:
         vouched_for += table.columns_of("setting")
     filled = table.take(table.is_filled)
-    numbered = numbered_columns(filled)
 
-    for role in ("setting", "task", "seed", "fold", "run", "example"):
-        columns = table.columns_of(role)
-        for name in (name for name in columns if name not in vouched_for):
-            cells = filled.values(name)
-            odd = [cell for cell in cells if is_a_summary(cell)]
-            if role in ("seed", "fold") and name in numbered:
-                odd += _unnumbered(filled, name)
-            elif role in ("setting", "task", "example") and len(columns) == 1:
-                odd += [cell for cell in cells if is_blank(cell)]
-            if role in ("setting", "task"):
-                odd += _spelt_in_two_ways(cells)
+    for role in ("setting", "task", "seed", "fold", "run", "example", "gold"):
+        for name in table.columns_of(role):
+            odd = [] if name in vouched_for else _odd_names(filled, name, role)
             if odd:
-                _ask_about_names(table, name, list(dict.fromkeys(odd)), role)
+                sentence = tr(
+                    "Say whether the rows with {names} in {column!r} count as they stand.",
+                    names=quoted(dict.fromkeys(odd), most=4),
+                    column=name,
+                )
+                flags = ["--only NAME NAME"] if role == "setting" else []
+                table.ask(sentence, [*flags, "--where COLUMN=VALUE"], [name])
 
-    for name in table.columns_of("gold"):
-        last_label = table.cells[name].iloc[-1]
-        if is_a_summary(last_label) and name not in vouched_for and request.gold:
-            _ask_about_names(table, name, [last_label], "gold")
+
+def _odd_names(table: Table, name: str, role: str) -> list[str]:
+    if role == "gold":  # a class may have any name, but a file's last row may be its total
+        last_label = table.cells[name].tail(1)
+        return [cell for cell in last_label if is_a_summary(cell) and name != "{gold}"]
+    cells = table.values(name)
+    odd = [cell for cell in cells if is_a_summary(cell)]
+    if role in ("seed", "fold") and name in numbered_columns(table, roles=[role]):
+        odd += _unnumbered(table, name)
+    if role in ("setting", "task", "example") and len(table.columns_of(role)) == 1:
+        odd += [cell for cell in cells if is_blank(cell)]
+    if role in ("setting", "task"):
+        odd += _spelt_in_two_ways(cells)
+    return odd
 
 
 def _unnumbered(table: Table, name: str) -> list[str]:
@@ -143,16 +150,6 @@ def _spelt_in_two_ways(names: list[str]) -> list[str]:
     return [name for name, twice in zip(names, forms.duplicated(keep=False), strict=True) if twice]
 
 
-def _ask_about_names(table: Table, column: str, odd: list[str], role: str) -> None:
-    sentence = tr(
-        "Say whether the rows with {names} in {column!r} count as they stand.",
-        names=quoted(odd, most=4),
-        column=column,
-    )
-    flags = ["--only NAME NAME"] if role == "setting" else []
-    table.ask(sentence, [*flags, "--where COLUMN=VALUE"], [column])
-
-
 # ---- Is it one experiment? (rule 5) ------------------------------------------------------------
 
 
@@ -160,6 +157,8 @@ def check_for_other_factors(table: Table) -> None:
     """A column that sorts a setting's runs into groups is part of the design, and is not luck."""
     scored = table.scored
     run = scored.key(*OF_A_RUN)
+    if not table.has("seed", "fold", "run", "step", "example"):
+        run = np.arange(len(run))  # this is how --unpaired would read them
     runs = scored.take(~pd.Series(run).duplicated().to_numpy())
     one_setting = runs.key("setting", "task")
     seed = runs.key("seed", "fold")
@@ -206,7 +205,8 @@ def check_paths_name_settings(table: Table, request: Request) -> None:
 # ---- Examples ----------------------------------------------------------------------------------
 
 
-def check_scores_are_not_predictions(table: Table, request: Request) -> None:
+def check_gold_labels_are_named(table: Table, request: Request) -> None:
+    """Beside a column of labels, numbers may be predictions, unless they are named as a measure."""
     if table.has("gold"):
         return
     if request.scoring or request.scoring_function:
@@ -216,13 +216,20 @@ def check_scores_are_not_predictions(table: Table, request: Request) -> None:
     if labels and table.has_scores and not is_a_measure:
         sentence = tr("Say whether {name!r} holds the true labels.", name=labels[0])
         table.ask(sentence, ["--gold COLUMN", "--scoring NAME", "--ignore COLUMN"], labels)
-    if table.metric or not table.has_scores or table.has("cluster"):
-        return
 
-    is_a_bare_list = request.given is not None and not table.has("example")
-    are_0_and_1 = (table.is_side_by_side or is_a_bare_list) and holds_only_0_and_1(table)
-    may_be_classes = table.is_side_by_side and table.has("example") and not request.direction
-    if are_0_and_1 or (may_be_classes and not any("." in cell for cell in table.values(SCORE))):
+
+def check_bare_whole_numbers(table: Table, request: Request) -> None:
+    """Without a name, 0s and 1s may be marks or predictions. So may an example's 0, 1 or 2."""
+    if table.metric or not table.has_scores or table.has("gold", "cluster"):
+        return
+    if table.is_side_by_side and table.has("example") and not request.direction:
+        is_in_doubt = not any("." in cell for cell in table.values(SCORE)) or holds_only_0_and_1(
+            table
+        )
+    else:
+        is_a_bare_list = request.given is not None and not table.has("example")
+        is_in_doubt = (table.is_side_by_side or is_a_bare_list) and holds_only_0_and_1(table)
+    if is_in_doubt:
         sentence = tr("Say whether these are scores or predictions.")
         table.ask(sentence, ["--metric NAME", "--gold COLUMN"])
 

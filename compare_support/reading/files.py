@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -113,12 +114,10 @@ def _frame_of_sheet(sheet: Sheet, notes: list[str]) -> pd.DataFrame:
     else:
         names = [str(number) for number in range(1, len(sheet.rows[0]) + 1)]
 
-    rows = len(sheet.rows)
-    columns = {FILE: pd.Series(sheet.path, range(rows), dtype=object), LINE: np.array(sheet.lines)}
+    columns: dict[str, Any] = {FILE: sheet.path}
     for place, name in enumerate(names):
-        cells = np.fromiter(map(itemgetter(place), sheet.rows), object, rows)
-        columns[name] = pd.Series(cells, dtype=object)
-    return pd.DataFrame(columns, copy=False)
+        columns[name] = np.fromiter(map(itemgetter(place), sheet.rows), object, len(sheet.rows))
+    return frame_of(columns).assign(**{LINE: np.array(sheet.lines)})
 
 
 def _has_a_header(sheet: Sheet) -> bool:
@@ -155,9 +154,10 @@ def _spelt_alike(frames: list[pd.DataFrame]) -> list[pd.DataFrame]:
     alike = []
     for frame in frames:
         renamed = {}
-        for name in frame.columns.difference([FILE, LINE, SCORE], sort=False):
+        names = frame.columns.tolist()
+        for name in (name for name in names if name not in (FILE, LINE, SCORE)):
             first_spelling = spellings.setdefault(plain_name(name), name)
-            if first_spelling not in frame:
+            if first_spelling not in names:
                 renamed[name] = first_spelling
         alike.append(frame.rename(columns=renamed) if renamed else frame)
     return alike

@@ -44,11 +44,17 @@ def with_a_row_for_each_item(table: Table, request: Request) -> Table:
     for name in of_lists:
         texts: list[str] = []
         for cell, length in zip(table.cells[name], lengths, strict=True):
-            items = items_in(cell)
-            is_as_long = items is not None and len(items) == length
-            texts += map(text_of, items) if items and is_as_long else [cell] * length
+            texts += _spread_over(cell, rows=length)
         cells[name] = pd.Series(texts, dtype=object)
     if POSITION not in cells:
         places = pd.Series(np.concatenate([np.arange(length) for length in lengths]))
         cells[POSITION] = each_text(places, str)
     return replace(table, cells=cells)
+
+
+def _spread_over(cell: str, rows: int) -> list[str]:
+    """An item for each row if the cell is a list of that length, and otherwise the cell itself."""
+    items = items_in(cell)
+    if items is not None and len(items) == rows:
+        return [text_of(item) for item in items]
+    return [cell] * rows

@@ -10,7 +10,7 @@ from common_support.cells import identity, is_number
 from common_support.json_files import UNNAMED, flattened
 from common_support.wording import BadInput, tr
 from compare_support.flags import Request
-from compare_support.names import direction_of, role_of, taken_apart
+from compare_support.names import NO_DIRECTION, direction_of, role_of, taken_apart
 from compare_support.questions import Question
 from compare_support.reading.files import no_scores
 from compare_support.reading.patterns import is_pattern, is_reserved
@@ -61,15 +61,16 @@ def _is_columns(value: Any, request: Request) -> bool:
         if not is_a_list or isinstance(cells, Mapping) or _is_table(cells):
             return False
     flagged = [name for names in request.columns_by_role.values() for name in names]
-    for key, cells in value.items():
-        name = str(key)
-        holds_words = all(isinstance(cell, str) and not is_number(cell) for cell in cells)
-        is_named_as_a_column = is_reserved(name) or direction_of(name) != 0
-        if name in (request.metric, *flagged) or is_named_as_a_column:
-            return True
-        if holds_words and len(cells) > 0:
-            return True
-    return False
+    if any(str(key) in (request.metric, *flagged) for key in value):
+        return True
+    return any(_is_no_setting(str(key), cells) for key, cells in value.items())
+
+
+def _is_no_setting(name: str, cells: Any) -> bool:
+    holds_words = all(isinstance(cell, str) and not is_number(cell) for cell in cells)
+    return (
+        is_reserved(name) or direction_of(name) != NO_DIRECTION or (holds_words and len(cells) > 0)
+    )
 
 
 def _is_several(value: Any) -> bool:
@@ -137,10 +138,7 @@ def _as_text(frame: pd.DataFrame, name: str) -> pd.DataFrame:
 
 def _frame_of_settings(settings: Any, request: Request, objects: list[Any]) -> pd.DataFrame:
     by_example = request.by_example
-    if not all(_is_several(items) and hasattr(items, "__len__") for items in by_example.values()):
-        raise BadInput("with a mapping, give --gold and --cluster an item for each example.")
-    if request.has_gold and request.metric and not (request.scoring or request.scoring_function):
-        raise BadInput("with --gold, it is --scoring that names the metric.")
+    _check_lists_by_example(request)
 
     def as_cell(items: list[Any]) -> Any:
         if request.scoring_function is None:
@@ -173,6 +171,14 @@ def _frame_of_settings(settings: Any, request: Request, objects: list[Any]) -> p
         frames.append(frame_of_records(records, name))
     _check_series_line_up(arrays)
     return pd.concat(frames, ignore_index=True)
+
+
+def _check_lists_by_example(request: Request) -> None:
+    lists = request.by_example.values()
+    if not all(_is_several(items) and hasattr(items, "__len__") for items in lists):
+        raise BadInput("with a mapping, give --gold and --cluster an item for each example.")
+    if request.has_gold and request.metric and not (request.scoring or request.scoring_function):
+        raise BadInput("with --gold, it is --scoring that names the metric.")
 
 
 def _name_of_setting(key: Any) -> str:

@@ -63,7 +63,8 @@ def read(request: Request) -> Tidy:
     checks.check_a_step_is_chosen(table, request)
     checks.check_for_other_factors(table)
     checks.check_names(table, request, conditions)
-    checks.check_scores_are_not_predictions(table, request)
+    checks.check_gold_labels_are_named(table, request)
+    checks.check_bare_whole_numbers(table, request)
     checks.check_examples_match(table)
     folds = numbers_of_folds(table, request)
     if table.doubts:
@@ -86,7 +87,7 @@ def _as_categories(table: Table) -> Table:
     for name in [FILE, *table.names]:
         cells[name] = each_text(cells[name], lambda cell: cell if isinstance(cell, str) else "")
     if table.has_scores:
-        cells[SCORE] = cells[SCORE].astype("category")
+        cells[SCORE] = pd.Categorical.from_codes(*pd.factorize(cells[SCORE]))
     return replace(table, cells=cells)
 
 
@@ -113,7 +114,7 @@ def _tidy(table: Table, folds: Array, objects: list[Any]) -> Tidy:
         rows=pd.DataFrame(columns, index=table.cells.index).reset_index(drop=True),
         metric=table.metric,
         step_name="".join(table.columns_of("step")).strip("{}"),
-        pairs_by=pairing[-1] if pairing else "",
+        has_folds=table.has("fold"),
         has_semicolons=table.has_semicolons,
         objects=objects,
         what_was_read=what_was_read(table),

@@ -34,7 +34,8 @@ class File:
 
 def find_files(request: Request) -> list[File]:
     files: dict[str, File] = {}
-    for setting, *patterns in request.group or [["", *request.files]]:
+    groups = request.group or [["", *request.files]]  # without --group, no name is given
+    for setting, *patterns in groups:
         if not patterns:
             raise BadInput("name a file or a folder of results. See --help.")
         matches = [(pattern, match) for pattern in patterns for match in _matches_of(pattern)]

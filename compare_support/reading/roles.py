@@ -29,6 +29,8 @@ from compare_support.tidy import each, each_text
 
 ROW = "row"  # a row's place among those that look alike, counted from 0
 
+_WHOLE_NUMBER = re.compile(r"(?:(?:seed|fold)[ _-]?)?0*(\d+)(?:[.,]0+)?", re.IGNORECASE)
+
 FLAG_OF_ROLE = {
     "setting": "--by COLUMN",
     "task": "--per COLUMN",
@@ -163,13 +165,15 @@ def with_examples(table: Table, request: Request) -> Table:
     ids = [name for name in free if name == POSITION or own_name(name) in ("id", "idx", "序号")]
     if ids:
         return table.with_role("example", *ids)
-    # Without ids, we go by the order of the rows only where that is sure to be the same.
+    return table.with_role("example", ROW) if _has_one_order(table, request) else table
+
+
+def _has_one_order(table: Table, request: Request) -> bool:
+    """Whether all the runs are sure to list the examples in the same order."""
     is_from_a_mapping = request.given is not None and "{setting}" in table.cells
     made_later = [name for name in table.columns_of(*OF_A_RUN) if name not in table.cells]
     is_one_run = not made_later and count_of(table.key(*OF_A_RUN)) == 1
-    if table.is_side_by_side or is_from_a_mapping or is_one_run:
-        return table.with_role("example", ROW)
-    return table
+    return table.is_side_by_side or is_from_a_mapping or is_one_run
 
 
 def holds_only_0_and_1(table: Table) -> bool:
@@ -205,7 +209,7 @@ def with_numbers_written_alike(table: Table) -> Table:
     """The seeds 1, 01, 1.0 and seed_1 are one seed. So it is with folds and examples."""
 
     def as_a_number(cell: str) -> str:
-        found = re.fullmatch(r"(?:(?:seed|fold)[ _-]?)?0*(\d+)(?:[.,]0+)?", cell, re.IGNORECASE)
+        found = _WHOLE_NUMBER.fullmatch(cell)
         return found[1] if found else cell
 
     for name in table.columns_of("seed", "fold", "example"):

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -94,11 +95,11 @@ def kept_by_only(table: Table, request: Request) -> Table:
 # ---- Rows that are no runs ---------------------------------------------------------------------
 
 
-def numbered_columns(table: Table) -> dict[str, Array]:
+def numbered_columns(table: Table, roles: Sequence[str] = NUMBERED_ROLES) -> dict[str, Array]:
     """The columns of seeds, steps and the like that are mostly numbers, and in which rows."""
     found = {}
     is_filled = table.is_filled
-    for name in table.columns_of(*NUMBERED_ROLES):
+    for name in table.columns_of(*roles):
         if name in table.cells:
             has_a_number = each(table.cells[name], is_numbered)
             if 2 * has_a_number[is_filled].sum() >= max(1, is_filled.sum()):

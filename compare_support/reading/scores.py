@@ -54,26 +54,31 @@ def with_scores(table: Table, request: Request) -> Table:
     if metric is not None and named:
         return _as_one_score(table, named, name=stem_of(named[0]) if metric.isdigit() else metric)
 
-    # Beside a column for each setting, --metric only says what the scores are called.
+    # From here on, --metric only says what the columns of the settings measure.
     chosen = [name for name in table.names_without_a_role if stem_of(name) in request.only]
     if chosen and not request.by and set(request.only) == set(map(stem_of, chosen)):
         return _as_settings(table, chosen, metric, request)
+    return _with_the_only_possible_scores(table, request)
 
+
+def _with_the_only_possible_scores(table: Table, request: Request) -> Table:
     has_a_setting = _something_names_the_setting(table)
     candidates = _candidates(table, has_a_setting, request)
     stems = list(dict.fromkeys(map(stem_of, candidates)))
-    if len(stems) == 1 and metric is None and (has_a_setting or candidates == _free_columns(table)):
+    is_alone = has_a_setting or candidates == _free_columns(table)
+    if len(stems) == 1 and request.metric is None and is_alone:
         return _as_one_score(table, candidates, name=stems[0])
-    if len(stems) == 2 and not has_a_setting and not any(map(mentions_a_measure, stems)):
-        _ask_about_a_needless_role(table)
-        return _as_settings(table, candidates, metric, request)
 
-    if metric is None:
-        sentence = tr("Say which column holds the scores.")
-    else:
-        sentence = tr(
-            "There is no single column {name!r}. Say which holds the scores.", name=metric
-        )
+    has_no_header = table.names[:2] == ["1", "2"]
+    could_be_settings = not has_a_setting and not has_no_header
+    if len(stems) == 2 and could_be_settings and not any(map(mentions_a_measure, stems)):
+        _ask_about_a_needless_role(table)
+        return _as_settings(table, candidates, request.metric, request)
+
+    sentence = tr("Say which column holds the scores.")
+    if request.metric is not None:
+        name = request.metric
+        sentence = tr("There is no single column {name!r}. Say which holds the scores.", name=name)
     return _in_doubt(table, sentence, candidates, offers_only=not has_a_setting)
 
 

@@ -10,7 +10,8 @@ from common_support.wording import listed, sentences, tr
 from compare_support.questions import Question
 from compare_support.reading.table import FILE, ONE_SETTING, SCORE, Table
 
-MOST_COLUMNS = 10  # that get a line each. The others are only named.
+ROWS_OF_A_SCREEN = 18  # that are left for the columns, the paths and the flags
+FEWEST_COLUMNS = 6  # that get a line each. Those that do not fit are only named.
 MOST_NAMES = 40
 MOST_VALUES = 4
 
@@ -57,24 +58,26 @@ def the_question(table: Table) -> Question:
     sentence = sentences(*dict.fromkeys(doubt.sentence for doubt in table.doubts))
     flags = {flag for doubt in table.doubts for flag in doubt.flags}
     in_doubt = [name for doubt in table.doubts for name in doubt.columns]
-    shown = _lines_of_columns(table, in_doubt)
-    if any(name in table.path_columns for name in in_doubt):
-        shown += _lines_of_paths(table)
+    paths_are_in_doubt = any(name in table.path_columns for name in in_doubt)
+    paths = _lines_of_paths(table) if paths_are_in_doubt else []
+    room = max(FEWEST_COLUMNS, ROWS_OF_A_SCREEN - len(flags) - len(paths))
+    shown = _lines_of_columns(table, in_doubt, most=room) + paths
     after_a_colon = sentence[0].lower() + sentence[1:]
     return Question(after_a_colon, flags, shown)
 
 
-def _lines_of_columns(table: Table, in_doubt: list[str]) -> list[str]:
+def _lines_of_columns(table: Table, in_doubt: list[str], most: int) -> list[str]:
     words = _words_for_roles()
     read_as = {name: words[role] for role, names in table.roles.items() for name in names}
     varying = [name for name in table.names if table.varies(name)]
-    by_importance = [*read_as, *in_doubt, *varying, *table.names]
+    varying_in_doubt = [name for name in in_doubt if name in varying]
+    by_importance = [*read_as, *varying_in_doubt, *varying, *in_doubt, *table.names]
     names = [name for name in dict.fromkeys(by_importance) if name in table.names]
 
     rows = [[tr("column"), tr("read as"), "", tr("values")]]
     if table.has_scores:
         rows.append([listed(table.score_columns, most=2), tr("score"), *_values_of(table, SCORE)])
-    for name in names[:MOST_COLUMNS]:
+    for name in names[:most]:
         rows.append([name, read_as.get(name, ""), *_values_of(table, name)])
 
     starts = Columns([row[:3] for row in rows], text_columns=2).lines()
@@ -83,8 +86,8 @@ def _lines_of_columns(table: Table, in_doubt: list[str]) -> list[str]:
     lines = []
     for start, (*_, values) in zip(starts, rows, strict=True):
         lines.append(f"{start}  {clip(values, max(20, WIDTH - width(start) - 2))}")
-    if len(names) > MOST_COLUMNS:
-        lines.append("  " + tr("and {names}", names=listed(names[MOST_COLUMNS:], MOST_NAMES)))
+    if len(names) > most:
+        lines.append("  " + tr("and {names}", names=listed(names[most:], MOST_NAMES)))
     return lines
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ import pandas as pd
 
 from common_support.cells import is_number, readings
 from common_support.wording import tr
-from compare_support.tidy import Array, each, items_in, places
+from compare_support.tidy import Array, items_in, places
 
 # Our own columns. No user's column has a tab in its name.
 FILE = "\tfile"
@@ -70,7 +69,7 @@ class Table:
         """For each row, whether there is anything in the cell of its score."""
         if not self.has_scores:
             return np.ones(len(self.cells), bool)
-        return each(self.cells[SCORE], lambda cell: isinstance(cell, str) and cell != "")
+        return np.asarray(self.cells[SCORE].notna() & (self.cells[SCORE] != ""))
 
     def has(self, *roles: str) -> bool:
         return any(role in self.roles for role in roles)
@@ -125,23 +124,25 @@ class Table:
         own = key_of(self.cells, [name])
         if within is None:
             return count_of(own) > 1
-        return count_of(within * count_of(own) + own) > count_of(within)
+        return len(pd.unique(within * count_of(own) + own)) > count_of(within)
 
 
 def frame_of(columns: Mapping[str, Any]) -> pd.DataFrame:
-    return pd.DataFrame(columns, dtype=object)
+    return pd.DataFrame(columns, dtype=object, copy=False)
 
 
 def key_of(cells: pd.DataFrame, names: Sequence[str]) -> Array:
     """The same number for rows that agree in these columns. The numbers count up from 0."""
-    if not names:
-        return np.zeros(len(cells), int)
-    groups = cells.groupby(list(names), sort=False, observed=True, dropna=False)
-    return np.asarray(groups.ngroup())
+    key = np.zeros(len(cells), int)
+    for name in names:
+        codes, different = pd.factorize(cells[name], use_na_sentinel=False)
+        key, _ = pd.factorize(key * len(different) + codes)
+    return key
 
 
 def count_of(key: Array) -> int:
-    return len(pd.unique(key))
+    """How many different numbers a key from `key_of` has."""
+    return int(key.max(initial=-1)) + 1
 
 
 def place_of(cells: pd.DataFrame) -> str:
@@ -176,10 +177,9 @@ def holds_numbers(cells: Iterable[str]) -> bool:
     return len(sample) > 0 and 2 * sum(map(looks_like_a_score, sample)) >= len(sample)
 
 
-@lru_cache(maxsize=200_000)
 def is_numbered(cell: str) -> bool:
     """Whether it is a number, or a word and a number, such as "Run 3"."""
-    return re.fullmatch(r"\D*\d+", cell) is not None or is_number(cell)
+    return cell.isdigit() or re.fullmatch(r"\D*\d+", cell) is not None or is_number(cell)
 
 
 def step_number(cell: str) -> float:

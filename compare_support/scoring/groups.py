@@ -146,7 +146,8 @@ def _too_few_examples() -> BadInput:
 
 def _for_each_example(by_row: Array, example: Array) -> Array:
     """The one value that all the rows of an example have."""
-    ends = pd.Series(by_row).groupby(example).agg(["min", "max"])
-    if (ends["min"] != ends["max"]).any():
+    by_example = np.full(example.max(initial=0) + 1, np.nan)
+    by_example[example] = by_row
+    if (by_example[example] != by_row).any():
         raise BadInput("one example has different labels. Try --example-column, or --per.")
-    return np.asarray(ends["min"])
+    return by_example[~np.isnan(by_example)]

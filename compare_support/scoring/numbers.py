@@ -1,6 +1,7 @@
 """Cells into numbers, as people write them. A cell that could be read in two ways is refused."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -62,6 +63,13 @@ def numbers_of(tidy: Tidy, column: str) -> Array:
             )
         values[i] = with_a_point if mark == "." else with_a_comma
 
+    _check_signs_and_sizes(values, has_a_sign, refusal)
+    return np.asarray(values[codes])
+
+
+def _check_signs_and_sizes(
+    values: Array, has_a_sign: dict[int, bool], refusal: Callable[[int, str], BadInput]
+) -> None:
     without_a_sign = [i for i, has_one in has_a_sign.items() if not has_one]
     if 0 < len(without_a_sign) < len(has_a_sign):
         why = tr("has no % sign, and others have. Write all scores alike.")
@@ -70,7 +78,6 @@ def numbers_of(tidy: Tidy, column: str) -> Array:
     if is_too_large.any():
         why = tr("is too large: the limit is {limit:g}. Rescale the scores.", limit=LARGEST)
         raise refusal(int(is_too_large.argmax()), why)
-    return np.asarray(values[codes])
 
 
 def _decimal_mark(text: str, marks_of_others: set[str], is_oddly_small: bool) -> str | None:

@@ -35,9 +35,7 @@ LOWEST_PLAUSIBLE_AUC = 0.45
 
 
 def score(tidy: Tidy, request: Request) -> Results:
-    has_gold = "gold" in tidy.rows
-    is_ours = has_gold and request.scoring_function is None
-    metric = METRICS[request.scoring or "accuracy"] if is_ours else None
+    metric = _our_metric(tidy, request)
     name = _name_of_metric(tidy, metric, request)
     direction = _direction(name, metric, request)
 
@@ -51,35 +49,41 @@ def score(tidy: Tidy, request: Request) -> Results:
         rows = at_the_chosen_steps(rows, tidy, direction, request)
     rows = _without_what_cannot_be_scored(rows, tidy.notes)
 
-    are_marks = "example" in rows and scorer.is_a_mean and rows["value"].dropna().isin([0, 1]).all()
-    if "example" in rows and tidy.pairs_by == "fold":
+    are_marks = _are_marks(rows, scorer)
+    if "example" in rows and tidy.has_folds:
         rows = with_a_score_for_each_fold(rows, scorer)
         scorer = Scorer()
     groups = [replace(group, is_published=is_published) for group in _groups(rows, scorer, tidy)]
 
-    in_percent = are_marks or (not has_gold and has_percent_signs(tidy))
-    if not has_gold and not in_percent and not any(word in UNBOUNDED for word in words_in(name)):
-        _check_one_unit(groups)
-    if metric is not None and metric.takes == "scores":
-        _check_the_positive_class(groups)
-    if are_marks and not tidy.metric and not direction:  # an array of 0s and 1s without a name
-        direction = HIGHER_IS_BETTER
-    are_all_negative = all((group.table < 0).all() for group in groups)
-    if direction == LOWER_IS_BETTER and not request.direction and are_all_negative:
-        direction = NO_DIRECTION  # a loss that is negative throughout may have been negated
-
     runs_tried = rows.groupby("setting", sort=False, observed=True)["run"].nunique()
-    return Results(
+    results = Results(
         groups=groups,
         metric=name,
         direction=direction,
-        is_binary=bool(are_marks),
-        in_percent=bool(in_percent),
-        pairs_by=tidy.pairs_by,
+        is_binary=are_marks,
+        in_percent=are_marks or ("gold" not in rows and has_percent_signs(tidy)),
         runs_tried=runs_tried.to_dict(),
         what_was_read=tidy.what_was_read,
         notes=tidy.notes,
     )
+    if "gold" not in rows:
+        _check_one_unit(results)
+    elif metric is not None and metric.takes == "scores":
+        _check_the_positive_class(groups)
+    return replace(results, direction=_direction_for_these_scores(results, tidy, request))
+
+
+def _our_metric(tidy: Tidy, request: Request) -> Metric | None:
+    """None if there are no predictions, or if the user's own function scores them."""
+    if "gold" not in tidy.rows or request.scoring_function is not None:
+        return None
+    return METRICS[request.scoring or "accuracy"]
+
+
+def _are_marks(rows: pd.DataFrame, scorer: Scorer) -> bool:
+    if "example" not in rows or not scorer.is_a_mean:
+        return False
+    return bool(np.isin(rows["value"].dropna().unique(), [0, 1]).all())
 
 
 def _name_of_metric(tidy: Tidy, metric: Metric | None, request: Request) -> str:
@@ -106,6 +110,17 @@ def _direction(name: str, metric: Metric | None, request: Request) -> int:
     if request.direction == -metric.direction:
         raise BadInput("{name} has a direction of its own. Leave yours out.", name=name)
     return metric.direction
+
+
+def _direction_for_these_scores(results: Results, tidy: Tidy, request: Request) -> int:
+    if request.direction:
+        return request.direction
+    if results.is_binary and not tidy.metric:  # an array of 0s and 1s without a name is marks
+        return HIGHER_IS_BETTER
+    are_all_negative = all((group.table < 0).all() for group in results.groups)
+    if results.direction == LOWER_IS_BETTER and are_all_negative:
+        return NO_DIRECTION  # a loss that is negative throughout may have been negated
+    return results.direction
 
 
 # ---- Each row's number -------------------------------------------------------------------------
@@ -183,12 +198,13 @@ def _without_what_cannot_be_scored(rows: pd.DataFrame, notes: list[str]) -> pd.D
 def _groups(rows: pd.DataFrame, scorer: Scorer, tidy: Tidy) -> list[Group]:
     """In the order of the settings, so the baseline's come first."""
     settings = list(tidy.rows["setting"].unique())
-    tasks = (
-        [own for _, own in rows.groupby("task", sort=False, observed=True)]
-        if "task" in rows
-        else [rows]
-    )
-    groups = [group for own in tasks for group in groups_of_one_task(own, scorer, tidy.notes)]
+    tasks = rows.groupby("task", sort=False, observed=True) if "task" in rows else [(None, rows)]
+    groups = []
+    for task, own_rows in tasks:
+        own_groups = groups_of_one_task(own_rows, scorer, tidy.notes)
+        if not own_groups:
+            tidy.notes.insert(0, tr("No setting has a score on {task}.", task=task))
+        groups += own_groups
 
     scored = {group.name for group in groups}
     for name in settings:
@@ -205,8 +221,11 @@ def _groups(rows: pd.DataFrame, scorer: Scorer, tidy: Tidy) -> list[Group]:
     return sorted(groups, key=lambda group: settings.index(group.name))
 
 
-def _check_one_unit(groups: list[Group]) -> None:
+def _check_one_unit(results: Results) -> None:
     """Fractions among percentages form two clumps, about a hundred times apart."""
+    if results.in_percent or any(word in UNBOUNDED for word in words_in(results.metric)):
+        return
+    groups = results.groups
     for task in {group.task for group in groups}:
         scores = np.concatenate([group.scores for group in groups if group.task == task])
         small = scores[(scores > 0) & (scores <= 1)]

@@ -200,7 +200,11 @@ def make_optimizer(model: nn.Module, name: str, lr: float, decay: float) -> torc
         return torch.optim.SGD(model.parameters(), lr, weight_decay=decay)
     if name == "adam":
         return torch.optim.Adam(model.parameters(), lr, weight_decay=decay, fused=can_fuse(model))
-    raise ValueError(f"optimizer must be adam or sgd, not {name!r}")
+    # Adam adds the decay to the gradient, and then rescales both. AdamW shrinks the weights
+    # directly. So the same value of `decay` can act far more strongly in Adam.
+    if name == "adamw":
+        return torch.optim.AdamW(model.parameters(), lr, weight_decay=decay, fused=can_fuse(model))
+    raise ValueError(f"optimizer must be adam, adamw or sgd, not {name!r}")
 
 
 def can_fuse(model: nn.Module) -> bool:

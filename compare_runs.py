@@ -77,7 +77,7 @@ def judge(a: Group, b: Group, request: Request, notes: list[str]) -> Verdict:
         notes.append(
             tr(
                 "Too few runs of {a} and {b} have a partner, so none is paired.",
-                a=a.name,
+                a=a.label,
                 b=b.label,
             )
         )
@@ -471,7 +471,7 @@ def tell_what_was_read(results: Results) -> None:
     for note in [results.what_was_read, *notes[:MOST_NOTES]]:
         show(Text(note, "note"))
     if len(notes) > MOST_NOTES:
-        more = tr("The JSON has {n:,} more note(s).", n=len(notes) - MOST_NOTES)
+        more = tr("With --json you get {n:,} more note(s).", n=len(notes) - MOST_NOTES)
         show(Text(more, "note"))
 
 

@@ -30,8 +30,8 @@ class Setting:
     layers: int = knob(1, at_least=1, at_most=8)  # of that network
     embedding: int = knob(32, at_least=1, at_most=1024)  # the size of a word's vector
     batch_size: int = knob(32, at_least=1, at_most=4096)  # examples in a training step
-    optimizer: str = knob("adam", among=("adam", "sgd"))  # SGD needs a far larger lr than Adam
-    weight_decay: float = knob(0.0, at_least=0, at_most=1000)  # an L2 penalty on the weights
+    optimizer: str = knob("adam", among=("adam", "adamw", "sgd"))  # SGD needs a far larger lr
+    weight_decay: float = knob(0.0, at_least=0, at_most=1000)  # it pulls the weights towards 0
 
 
 def setting_of(cfg: Mapping[str, Any]) -> Setting:

@@ -21,6 +21,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from math import ceil, comb, sqrt
+from typing import Any
 
 import numpy as np
 
@@ -63,6 +64,9 @@ MOST_COMPARISONS = 200  # if more are possible, we draw this many at random
 # Demo 7
 GAPS_TO_PLAN_FOR = (0.005, 0.01, 0.02)
 SEED_COUNTS = (3, 5, 10, 20, 50, 100)
+TRUE_GAP = 0.01  # in the simulated labs' world, B is better by this much
+LABS = 10_000  # that we simulate,
+LABS_DRAWN = 20  # and the first so many are in the picture
 
 # Demo 8
 TRIALS = 2000  # simulated experiments of each kind
@@ -216,9 +220,9 @@ def train_by_source(options: Options, data: Data) -> dict[str, Runs]:
 
 def with_another_training_set(data: Data, options: Options, seed: int) -> Data:
     """The same data, but with training examples that we might have had instead."""
-    train_seed = 1000 + seed  # far from the seeds of our own training set and test set
-    without_a_test_set = replace(options, test_size=0)  # `replace` makes a copy, with one change
-    train = first_hour.make_data(without_a_test_set, train_seed).train
+    train_seed = options.train_seed + 1000 + seed  # far from the seed of our own training set
+    other_options = replace(options, train_seed=train_seed, test_size=0)  # a copy, with changes
+    train = first_hour.make_data(other_options).train
     if train == data.train:  # a user's file has no other sample, so we resample it, as in demo 3
         train = random.Random(seed).choices(train, k=len(train))
     return replace(data, train=train)
@@ -398,6 +402,16 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
     plan_the_seeds(errors, change(a.cfg, b.cfg), alpha)
 
+    ask(
+        "{labs} labs each run our experiment, in a world where B is truly {gap} better. How many "
+        "find the gain, and how large do they think it is?",
+        labs=LABS_DRAWN,
+        gap=points(TRUE_GAP),
+    )
+    labs = simulate_labs(errors, alpha)
+    draw_the_first_labs(labs, errors.k, alpha)
+    count_all_the_labs(labs, errors.k, alpha)
+
     ask("Which would narrow the verdict's interval more: twice the seeds, or twice the test data?")
     compare_two_remedies(errors, alpha)
 
@@ -415,16 +429,19 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
     with_pairing = differences.std() / sqrt(n)
 
     rows = [
-        [tr("one accuracy (demo 1)"), plain_points(of_one_accuracy)],
-        [tr("the gap between two models, without pairing"), plain_points(without_pairing)],
-        [tr("the same gap, with pairing (demo 3)"), plain_points(with_pairing)],
-        [tr("the gap between two settings"), plain_points(errors.of_test_set)],
+        [tr("1. one accuracy (demo 1)"), plain_points(of_one_accuracy)],
+        [tr("2. two models' gap, each with a test set of its own"), plain_points(without_pairing)],
+        [tr("3. two models' gap, on the same test set (demo 3)"), plain_points(with_pairing)],
+        [tr("4. two settings' gap, over many seeds"), plain_points(errors.of_test_set)],
     ]
     table("the test set's standard error in | points", rows)
     say(
-        "Pairing (row 3) cancels the mistakes that both models make. Row 4 also leaves out the "
-        "luck of single runs, which the seeds' error already counts. It keeps only the examples "
-        "that suit one setting with every seed."
+        "Row 3: on the same test set, an example that both models get right, or both get wrong, "
+        "adds nothing to the gap."
+    )
+    say(
+        "Row 4: an example may favour A with one seed, and B with another. Over many seeds, that "
+        "averages out. Only the examples that keep favouring one setting are left."
     )
 
     t_seeds = t_quantile(1 - alpha / 2, errors.k - 1)
@@ -471,9 +488,10 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
         error=points(errors.of_test_set),
         alpha=alpha,
     )
-    powers = {tr("seeds per setting"): [str(seeds) for seeds in SEED_COUNTS]}
+    seed_counts = sorted({*SEED_COUNTS, errors.k})
+    powers = {tr("seeds per setting"): [str(seeds) for seeds in seed_counts]}
     for gap in GAPS_TO_PLAN_FOR:
-        powers[points(gap)] = [power(gap, seeds) for seeds in SEED_COUNTS]
+        powers[points(gap)] = [power(gap, seeds) for seeds in seed_counts]
     wide_table(powers)
 
     never = tr("never enough")
@@ -496,6 +514,120 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
         "{answer} Plan for the smallest difference that you care about. Never plan for the one "
         "that you observed, because it includes the luck that you want to rule out.",
         answer=answer,
+    )
+
+
+@dataclass(frozen=True)
+class Labs:
+    """What many labs report. Each array has an item for each lab."""
+
+    gaps: Floats  # the mean of B - A over the lab's own seeds
+    lows: Floats  # the ends of its confidence interval
+    highs: Floats
+    misses: Any  # whether that interval does not contain the true gap
+    is_significant: Any  # whether it does not contain zero
+
+
+def simulate_labs(errors: Errors, alpha: float) -> Labs:
+    """Many labs run our experiment, each with seeds and a test set of its own.
+
+    The idea: in a real experiment we never know the true gap, so we cannot see whether an interval
+    contains it. In a simulation we choose the truth, and add as much noise as we measured.
+
+    The limit: the noise here follows a bell curve exactly, and the labs know the test set's error.
+    """
+    k = errors.k
+    sd = errors.of_seeds * sqrt(k)  # the SD of one seed's gap
+    rng = np.random.default_rng(0)
+    luck_of_seeds = rng.normal(scale=sd, size=(LABS, k))
+    luck_of_test_set = rng.normal(scale=errors.of_test_set, size=(LABS, 1))  # one for all k seeds
+    gaps_by_seed = TRUE_GAP + luck_of_seeds + luck_of_test_set  # (labs, k)
+
+    # Each lab works out the verdict's interval, from its own k gaps.
+    gaps = gaps_by_seed.mean(axis=1)  # (labs,)
+    own_errors = gaps_by_seed.std(axis=1, ddof=1) / sqrt(k)
+    margins = np.array([margin_of(replace(errors, of_seeds=own), alpha) for own in own_errors])
+    lows = gaps - margins
+    highs = gaps + margins
+
+    misses = (lows > TRUE_GAP) | (highs < TRUE_GAP)
+    is_significant = (lows > 0) | (highs < 0)
+    return Labs(gaps, lows, highs, misses, is_significant)
+
+
+def draw_the_first_labs(labs: Labs, k: int, alpha: float) -> None:
+    """Their intervals against the true gap, from the lowest measured gap to the highest."""
+    intervals = {}
+    for i in np.argsort(labs.gaps[:LABS_DRAWN]):
+        words = [tr("lab {number:2}", number=i + 1)]
+        if labs.is_significant[i]:
+            words.append(tr("significant"))
+        if labs.misses[i]:
+            words.append(tr("misses"))
+        intervals[" ".join(words)] = in_points(labs.lows[i], labs.gaps[i], labs.highs[i])
+
+    say(
+        "This is a simulation, with no training. Each lab draws {k} seeds and a test set, with the "
+        "noise that we measured. A lab's result is significant if its interval does not contain "
+        "zero. It misses if its interval does not contain the true gap.",
+        k=k,
+    )
+    meaning = tr("{level} interval", level=level(alpha))
+    show(Intervals(intervals, tr("B - A, points"), meaning, truth=100 * TRUE_GAP))
+    rare_cases.impossible_gap(labs.lows[:LABS_DRAWN].min(), labs.highs[:LABS_DRAWN].max())
+
+
+def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
+    """The same three things that the picture shows, as figures over all the labs.
+
+    If few labs find the gain, those that do were lucky: their noise made it look larger. This is
+    called the winner's curse (赢家诅咒).
+    """
+    finds_a_gain = labs.is_significant & (labs.gaps > 0)
+    misses_drawn = labs.misses[:LABS_DRAWN].sum()
+    significant_drawn = labs.is_significant[:LABS_DRAWN].sum()
+    say(
+        "In the picture, the interval misses the true gap for {drawn} of the {some} labs. Among "
+        "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses "
+        "in about {alpha} of the experiments, or fewer.",
+        drawn=misses_drawn,
+        some=LABS_DRAWN,
+        labs=LABS,
+        share=percent(labs.misses.mean(), digits=1),
+        alpha=f"{100 * alpha:g}%",
+        level=level(alpha),
+    )
+
+    power = labs.is_significant.mean()
+    finding = tr(
+        "The result is significant for {drawn} of the {some} labs, and for {share} of them all. "
+        "That is the power with {k} seeds, which the table above gave by a formula.",
+        drawn=significant_drawn,
+        some=LABS_DRAWN,
+        share=percent(power, digits=1),
+        k=k,
+    )
+    if power < 0.5:
+        finding = sentences(finding, tr("So most labs find nothing, although the gain is real."))
+    say(finding)
+    if not finds_a_gain.any():
+        conclude("No lab finds the gain.")
+        return
+
+    reported = labs.gaps[finds_a_gain].mean()
+    if reported > 1.1 * TRUE_GAP:
+        lesson = tr(
+            "A lab finds the gain more easily if its luck makes the gain look larger. So with few "
+            "seeds, or a small test set, a significant result overstates the gain."
+        )
+    else:
+        lesson = tr("With this much power, a significant result hardly overstates the gain.")
+    conclude(
+        "The labs that find a significant gain report {reported} on average, which is {times:.1f} "
+        "times the truth. {lesson}",
+        reported=signed_points(reported),
+        times=reported / TRUE_GAP,
+        lesson=lesson,
     )
 
 
@@ -960,17 +1092,19 @@ def show_each_rate(results: dict[float, Comparison], own: float, best: float, al
     rows = []
     ends = []
     for rate, result in results.items():
-        words = [f"{rate:g}"]
-        if rate == own:
-            words.append(tr("its own"))
-        if rate == best:
-            words.append(tr("its best"))
+        name = f"{rate:g}"
+        if rate == own == best:
+            name = tr("{lr:g}, its own and its best", lr=rate)
+        elif rate == own:
+            name = tr("{lr:g}, its own", lr=rate)
+        elif rate == best:
+            name = tr("{lr:g}, its best", lr=rate)
         label = tr("A at lr {lr:g}", lr=rate)
         intervals[label] = in_points(result.low, result.difference, result.high)
         gap = signed(result.difference)
         interval = span(result.low, result.high)
         winner = winner_of(result.difference, result.p, alpha)
-        rows.append([listed(words), gap, interval, p_figure(result.p, alpha), winner])
+        rows.append([name, gap, interval, p_figure(result.p, alpha), winner])
         ends += [result.low, result.high]
 
     meaning = tr("{level} interval", level=level(alpha))

@@ -87,21 +87,26 @@ SEEDS = 10  # runs of each setting. Choose this number before you look at any re
 ALPHA = 0.05  # the significance level (显著性水平): how often we accept mistaking luck for a result
 FIRST_SEED = 0  # set it to 10 to repeat the experiment with other seeds
 TRAIN_SIZE = 500  # so little data that training stops while the model is still learning
+TRAIN_SEED = 0  # chooses the training examples. Set it to 1 to train on another sample.
 TEST_SIZE = 2000  # the test set is a sample too, and has noise of its own
 
 SHUFFLES = 10_000  # demo 2 tries this many rearrangements, if there are too many to try them all
 RESAMPLES = 5_000  # demo 3 draws this many test sets. More of them add precision, not evidence.
 OTHER_ORDER = 123  # demo 4 adds this to the seed, to get another order of the data
+SPARE_SEED = 2**31  # for the training examples, if TRAIN_SEED is the seed of the test set
 
 
 # ---- The experiment ----------------------------------------------------------------------------
 # `options` holds the settings above, with any flags applied: options.a, options.seeds, and so on.
 
 
-def make_data(options: Options, train_seed: int = 0, test_seed: int = 2) -> Data:
+def make_data(options: Options, test_seed: int = 2) -> Data:
     """The data has seeds of its own, so that every run sees the same examples."""
     if options.own_text is not None:  # the user gave a file, with --data
         return options.own_text
+    train_seed = options.train_seed
+    if train_seed == test_seed:  # the trap: we would then train on the test set's own reviews
+        train_seed = SPARE_SEED
     train = make_dataset(options.train_size, train_seed)
     test = make_dataset(options.test_size, test_seed)
 
@@ -211,6 +216,11 @@ def demo_seed_variance(a: Runs, alpha: float) -> None:
         df=k - 1,
     )
     verbatim(f"{percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({k}) = [{low:.2%}, {high:.2%}]")
+    say(
+        "If we repeated this experiment many times, each time with new seeds, about {level} of "
+        "such intervals would contain the true mean, which is the mean over all possible seeds.",
+        level=level(alpha),
+    )
     rare_cases.impossible_accuracy(low, high)
     conclude(
         "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.",
@@ -623,8 +633,8 @@ def warn_of_overlapping_intervals(
     if 0 < paired_margin < margin_a + margin_b:  # on a tiny test set, this may not hold
         ask("Why not give each model its own interval, and check whether the two overlap?")
         conclude(
-            "That check can miss a real difference. The two intervals overlap until the gap is "
-            "about {apart}. Pairing counts only the disagreements, and needs only about {paired}.",
+            "That check can miss a real difference. The two models' margins add up to {apart}. "
+            "Pairing counts only their disagreements, and gives a margin of just {paired}.",
             apart=points(margin_a + margin_b),
             paired=points(paired_margin),
         )
@@ -747,13 +757,13 @@ def verdict(a: Runs, b: Runs, alpha: float) -> None:
     shows its formula. Report the interval, because unlike p it also gives the size of the gap.
 
     The limit: it assumes a bell curve. It counts neither the luck of the training sample, nor the
-    other settings that you tried first. more_demos.py shows how much those matter.
+    other settings that you tried first. Change TRAIN_SEED to try the first, and see more_demos.py.
     """
     heading("What to put in the report")
     if rare_cases.no_interval(a, b, alpha):  # one seed, or no spread at all
         return
     result = compare(a.marks, b.marks, paired=True, alpha=alpha)
-    explain_the_interval(b.accuracies - a.accuracies, result, alpha)
+    explain_the_interval(a, b, result, alpha)
 
     ask("What may the report claim?")
     permutation = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
@@ -765,14 +775,16 @@ def verdict(a: Runs, b: Runs, alpha: float) -> None:
     write_the_report(a, b, result, alpha)
 
 
-def explain_the_interval(gaps: Floats, result: Comparison, alpha: float) -> None:
+def explain_the_interval(a: Runs, b: Runs, result: Comparison, alpha: float) -> None:
     """Draw the seeds' gaps with the final interval, and show where its margin comes from."""
     assert result.high is not None  # `no_interval` has dealt with that case
-    k = len(gaps)
+    k, n = a.marks.shape
+    gaps = b.accuracies - a.accuracies
     sd = gaps.std(ddof=1)
     t = t_quantile(1 - alpha / 2, k - 1)
     margin_of_seeds = t * sd / sqrt(k)
     whole_margin = result.high - result.difference
+    test_error = accuracy_error(a.accuracies.mean(), n)
 
     ask("A p-value says nothing about size. How large could the true gap be?")
     picture = Dots(
@@ -787,8 +799,17 @@ def explain_the_interval(gaps: Floats, result: Comparison, alpha: float) -> None
     mean = signed(result.difference)
     formula = f"{mean} ± {t:.3f} × {plain_points(sd)}/sqrt({k})"
     verbatim(f"{formula} = {mean} ± {points(margin_of_seeds)}")
+    if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
+        say(
+            "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
+            "same test, so the luck that they share cancels in B - A. And any luck that differs "
+            "from seed to seed is already in the SD above, which tends to be larger on a small "
+            "test set.",
+            error=points(test_error),
+        )
     conclude(
-        "The luck of the test set adds {extra} to that margin, which gives the interval {span}.",
+        "The rest of the test set's luck adds {extra} to that margin, which gives the interval "
+        "{span}.",
         extra=points(whole_margin - margin_of_seeds),
         span=span(result.low, result.high),
     )
@@ -870,7 +891,7 @@ def opening(options: Options, data: Data) -> None:
     elif data.flipped is not None:
         say(
             "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So "
-            "even a model that understands every review scores only {ceiling}.",
+            "a model that understands every review scores {ceiling}, and only luck can give more.",
             flipped=data.flipped,
             ceiling=percent(1 - data.flipped / len(data.test)),
         )
@@ -901,9 +922,15 @@ def closing(a: Runs) -> None:
     if distances:
         say(
             "The runs of A differ only in their seed. In {far:,} of {pairs:,} pair(s) of those "
-            "runs, the two accuracies are at least that far apart.",
+            "runs, the two accuracies are at least {gap} apart.",
             far=sum(as_far),
             pairs=len(distances),
+            gap=points(gap_in_question),
+        )
+    if distances and not any(as_far):
+        say(
+            "So in this experiment, such a step would be hard to explain by the seed alone. But "
+            "we know that only because we ran several seeds."
         )
     conclude("Two numbers alone cannot tell progress from luck. Measure the noise first.")
 
@@ -942,7 +969,18 @@ def paired_bootstrap(
 
 def settings(demos: Sequence[int]) -> Script:
     """The settings at the top of this file, for `course` to check and to apply the flags to."""
-    return Script(Path(__file__), A, B, SEEDS, ALPHA, FIRST_SEED, TRAIN_SIZE, TEST_SIZE, demos)
+    return Script(
+        path=Path(__file__),
+        a=A,
+        b=B,
+        seeds=SEEDS,
+        alpha=ALPHA,
+        first_seed=FIRST_SEED,
+        train_size=TRAIN_SIZE,
+        train_seed=TRAIN_SEED,
+        test_size=TEST_SIZE,
+        demos=demos,
+    )
 
 
 def this_hour() -> course.Hour:

@@ -34,6 +34,8 @@ CHINESE = {
     "the mean": "均值",
     "a pair": "一对",
     "the estimate": "估计值",
+    "an interval that misses the true gap": "没有包含真实差距的区间",
+    "the true gap": "真实差距",
     "observed": "实测值",
     "no gap": "零差距",
     "epoch": "轮次",
@@ -66,8 +68,12 @@ CHINESE = {
         "原有的 {path} 内容不同，已另存为 {kept}。",
     # ---- plots.py ----
     "({axis}. {key})": "（{axis}。{key}）",
-    "o {one}, 2-9 that many, # more, ^ the mean": "o 为{one}，2-9 为重叠的个数，# 为更多，^ 为均值",
+    "o {one}": "o 为{one}",
+    "{digits} that many in one place": "{digits} 为重叠的个数",
+    "# ten or more in one place": "# 为重叠十个或更多",
+    "^ the mean": "^ 为均值",
     "[--] {meaning}, | zero": "[--] 为 {meaning}，| 为零",
+    ": the true gap": ": 为真实差距",
     "--- from {name}'s lowest run to its highest, o the mean":
         "--- 为 {name} 从最低到最高的范围，o 为均值",
     # ---- terminal.py ----

@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import compress, islice
+from itertools import chain, compress, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from common_support.cells import is_number, plain_name
 from common_support.input_files import MAX_BYTES, bad_line, left_out
@@ -20,6 +19,7 @@ SAMPLE_ROWS = 200  # these decide the delimiter, and how many cells a row should
 MOST_TITLE_ROWS = 10
 TAB_WEIGHT = 2.1  # in the choice of a delimiter, since tabs are rarely there by accident
 
+_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _JSON_TITLE = re.compile(r"\A#\s*\{.*")  # as Stable-Baselines3 writes; its quotes are not CSV's
 _MARKDOWN_RULE = re.compile(r"^[|: -]*(\|[: ]*--|--[: ]*\|)", re.MULTILINE)
 _LATEX_ROW = re.compile(r"&.*\\\\\s*$", re.MULTILINE)
@@ -35,18 +35,16 @@ Row = tuple[str, ...]
 class Sheet:
     path: str
     rows: list[Row]  # the first may be a header
-    lines: Sequence[int]  # the line of the file on which each row starts
+    lines: NDArray[np.integer]  # the line of the file on which each row starts
     delimiter: str = ","
 
-    def without(self, row_numbers: set[int]) -> "Sheet":
-        if not row_numbers:
+    def without(self, row_numbers: Iterable[int]) -> "Sheet":
+        is_kept = np.ones(len(self.rows), bool)
+        is_kept[list(row_numbers)] = False
+        if is_kept.all():
             return self
-        is_kept = [True] * len(self.rows)
-        for i in row_numbers:
-            is_kept[i] = False
         rows = list(compress(self.rows, is_kept))
-        lines = array("i", compress(self.lines, is_kept))
-        return replace(self, rows=rows, lines=lines)
+        return replace(self, rows=rows, lines=self.lines[is_kept])
 
 
 def read_csv(path: str, text: str, notes: list[str]) -> Sheet:
@@ -63,7 +61,7 @@ def read_csv(path: str, text: str, notes: list[str]) -> Sheet:
     titles = _count_titles(sheet.rows)
     length = _row_length(sheet.rows, sheet.rows[titles])
     remarks = set(range(titles))
-    lengths = np.fromiter(map(len, sheet.rows), int)
+    lengths = np.fromiter(map(len, sheet.rows), np.int32)
     for i in np.flatnonzero(lengths != length).tolist():
         if i in remarks or _is_comment(sheet, i):
             remarks.add(i)
@@ -140,7 +138,6 @@ def _split(path: str, text: str, delimiter: str, has_quotes: bool = True) -> She
     """
     # Unlike str.splitlines, this ends no line at U+0085. And a StringIO would take more memory.
     source = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
-    stripped = lru_cache(maxsize=100_000)(str.strip)  # so equal cells share their memory
     reader = csv.reader(
         source,
         delimiter=delimiter,
@@ -148,25 +145,31 @@ def _split(path: str, text: str, delimiter: str, has_quotes: bool = True) -> She
         strict=True,
         quoting=csv.QUOTE_MINIMAL if has_quotes else csv.QUOTE_NONE,
     )
-    rows = []
-    lines = array("i")  # a million of them take far less memory than in a list
-    line = 1
+    rows: list[Row] = []
     try:
-        for cells in reader:
-            last_line = reader.line_num
-            if last_line > line and delimiter == "\t" and "\t" in "".join(cells):
-                raise csv.Error("a quote has swallowed a row")
-            row = tuple(map(stripped, cells))
-            if any(row):
-                rows.append(row)
-                lines.append(line)
-            line = last_line + 1
+        rows.extend(map(tuple, reader))  # after an error, it holds the rows that came before
+        has_failed = False
     except csv.Error:
-        if delimiter == "\t" and has_quotes:
-            return _split(path, text, delimiter, has_quotes=False)
+        has_failed = True
+
+    heights = np.ones(len(rows), np.int32)  # a quoted cell may span several lines
+    if reader.line_num != len(rows):
+        heights[:] = [1 + len(_LINE_BREAK.findall(",".join(row))) for row in rows]
+    tall_rows = (rows[i] for i in np.flatnonzero(heights > 1))
+    has_swallowed_a_row = any("\t" in "".join(row) for row in tall_rows)
+    if delimiter == "\t" and has_quotes and (has_failed or has_swallowed_a_row):
+        return _split(path, text, delimiter, has_quotes=False)
+    if has_failed:
         problem = tr("a quote is not closed. Close it, or leave it out.")
-        raise bad_line(path, line, problem) from None
-    return Sheet(path, rows, lines, delimiter)
+        raise bad_line(path, heights.sum() + 1, problem)
+
+    # Most files have no spaces around their cells, and finding that out is quicker than stripping.
+    if any(cell != cell.strip() for cell in set(chain.from_iterable(rows))):
+        for i, row in enumerate(rows):
+            rows[i] = tuple(map(str.strip, row))
+    starts = heights.cumsum(dtype=np.int32) - heights + 1
+    is_filled = np.fromiter(map(any, rows), bool)
+    return Sheet(path, rows, starts, delimiter).without(np.flatnonzero(~is_filled))
 
 
 # ---- Titles, comments, and rows of another length ----------------------------------------------

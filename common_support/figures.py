@@ -144,17 +144,27 @@ def _offsets(values: Floats) -> Floats:
 
 
 def _draw_intervals(figure: Figure, intervals: Intervals) -> Legend:
-    height = 0.2 + 0.45 * len(intervals.rows)
-    plot = _new_plot(figure, height, intervals.axis, legend_rows=2, labels=intervals.rows)
+    truth = intervals.truth
+    height = 0.2 + (0.45 if truth is None else 0.24) * len(intervals.rows)
+    legend_rows = 2 if truth is None else 4
+    plot = _new_plot(figure, height, intervals.axis, legend_rows, labels=intervals.rows)
+    legend: Legend = {}
     for row, interval in enumerate(intervals.rows.values()):
-        line, dot = _draw_interval(plot, row, interval)
+        misses = truth is not None and not interval.low <= truth <= interval.high
+        line, dot = _draw_interval(plot, row, interval, ORANGE if misses else BLUE)
+        legend[tr("the estimate")] = dot
+        legend[tr("an interval that misses the true gap") if misses else intervals.meaning] = line
     _mark_zero(plot)
-    return {tr("the estimate"): dot, intervals.meaning: line}
+    if truth is not None:
+        legend[tr("the true gap")] = plot.axvline(truth, color=INK, linewidth=1.5)
+    return legend
 
 
-def _draw_interval(plot: Axes, row: int, interval: Interval) -> tuple[Artist, Artist]:
+def _draw_interval(
+    plot: Axes, row: int, interval: Interval, colour: str = BLUE
+) -> tuple[Artist, Artist]:
     ends = [interval.low, interval.high]
-    (line,) = plot.plot(ends, [row, row], color=BLUE, lw=9, alpha=0.6, solid_capstyle="butt")
+    (line,) = plot.plot(ends, [row, row], color=colour, lw=9, alpha=0.6, solid_capstyle="butt")
     (dot,) = plot.plot(interval.estimate, row, "o", color=INK)
     return line, dot
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from common_support.axis import Axis, axis_for
 from common_support.blocks import Table
 from common_support.layout import WIDTH, align_right, wrap
-from common_support.wording import tr
+from common_support.wording import clauses, tr
 
 Floats = NDArray[np.float64]
 
@@ -58,13 +58,28 @@ class Dots:
         axis = axis_for(every_value, [*self.groups, self.interval_name])
 
         lines = []
+        drawn: set[str] = set()
         for label, values in self.groups.items():
-            lines += axis.row(label, _stacked_dots(values, axis))
+            dots = _stacked_dots(values, axis)
+            drawn.update(dots.values())
+            lines += axis.row(label, dots)
             lines += axis.row("", {axis.column(values.mean()): "^"})
         if self.interval:
             lines += axis.row(self.interval_name, _drawn_interval(self.interval, axis))
-        key = tr("o {one}, 2-9 that many, # more, ^ the mean", one=self.gap_of or tr("one run"))
-        return lines + axis.ruler() + _legend(self.axis, key)
+        return lines + axis.ruler() + _legend(self.axis, self._key(drawn))
+
+    def _key(self, drawn: set[str]) -> str:
+        """It explains only the symbols that were drawn."""
+        parts = []
+        if "o" in drawn:
+            parts.append(tr("o {one}", one=self.gap_of or tr("one run")))
+        digits = sorted(symbol for symbol in drawn if symbol.isdigit())
+        if digits:
+            parts.append(tr("{digits} that many in one place", digits="/".join(digits)))
+        if "#" in drawn:
+            parts.append(tr("# ten or more in one place"))
+        parts.append(tr("^ the mean"))
+        return clauses(parts)
 
 
 def _stacked_dots(values: Floats, axis: Axis) -> dict[int, str]:
@@ -87,37 +102,44 @@ class Intervals:
     rows: Mapping[str, Interval]
     axis: str
     meaning: str  # of an interval, such as "95% interval"
+    truth: float | None = None  # in a simulation, the value that they all estimate. It is above 0.
 
     def lines(self) -> list[str]:
-        every_value = [0.0]
+        every_value = [0.0, self.truth or 0.0]
         for interval in self.rows.values():
             every_value += [interval.low, interval.estimate, interval.high]
         axis = axis_for(every_value, self.rows)
 
         lines = []
         for label, interval in self.rows.items():
-            lines += axis.row(label, _drawn_interval(interval, axis))
+            lines += axis.row(label, _drawn_interval(interval, axis, self.truth))
         key = tr("[--] {meaning}, | zero", meaning=self.meaning)
+        if self.truth is not None:
+            key = clauses([key, tr(": the true gap")])
         return lines + axis.ruler() + _legend(self.axis, key)
 
 
-def _drawn_interval(interval: Interval, axis: Axis) -> dict[int, str]:
-    zero = axis.column(0)
+def _drawn_interval(interval: Interval, axis: Axis, truth: float | None = None) -> dict[int, str]:
+    marks = [(0.0, axis.column(0), "|")]
+    if truth is not None:
+        marks.append((truth, max(axis.column(truth), axis.column(0) + 1), ":"))
     left = axis.column(interval.low)
     dot = axis.column(interval.estimate)
     right = axis.column(interval.high)
 
-    # Columns are coarse, but an interval must cross the zero line only if it contains zero.
-    if interval.low < 0 < interval.high:
-        left = min(left, zero - 1)
-        right = max(right, zero + 1)
-    elif interval.low > 0:
-        left, dot, right = (max(column, zero + 1) for column in (left, dot, right))
-    elif interval.high < 0:
-        left, dot, right = (min(column, zero - 1) for column in (left, dot, right))
+    # Columns are coarse, but an interval must cross a line only if it contains that line's value.
+    for value, line, _ in marks:
+        if interval.low < value < interval.high:
+            left = min(left, line - 1)
+            right = max(right, line + 1)
+        elif interval.low > value:
+            left, dot, right = (max(column, line + 1) for column in (left, dot, right))
+        elif interval.high < value:
+            left, dot, right = (min(column, line - 1) for column in (left, dot, right))
 
-    line = dict.fromkeys(range(left, right), "-")
-    return line | {zero: "|", left: "[", right: "]", dot: "o"}
+    dashes = dict.fromkeys(range(left, right), "-")
+    lines = {line: symbol for _, line, symbol in marks}
+    return dashes | lines | {left: "[", right: "]", dot: "o"}
 
 
 @dataclass(frozen=True)

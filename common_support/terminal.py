@@ -65,13 +65,13 @@ def pause() -> None:
         prompt(tr("[Enter to go on]"))
 
 
-def prompt(text: str) -> str:
-    """The line that the user types. At the end of the input it is empty."""
+def prompt(text: str) -> str | None:
+    """The line that the user types, or None at the end of the input."""
     write(text)
     try:
-        return input() if sys.stdin else ""
+        return input() if sys.stdin else None
     except (EOFError, OSError):
-        return ""
+        return None
     except UnicodeDecodeError:  # such as half a Chinese character, left by Backspace
         return "\ufffd"
     finally:

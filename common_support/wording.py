@@ -62,6 +62,12 @@ def sentences(*parts: str) -> str:
     return space.join(part for part in parts if part)
 
 
+def clauses(parts: Iterable[str]) -> str:
+    """Join parts of a sentence. Chinese has another comma for a list of words."""
+    comma = "，" if spoken() == "zh" else ", "
+    return comma.join(parts)
+
+
 def listed(items: Iterable[object], most: int = 100) -> str:
     """The items, as in "a, b, c and 4 more"."""
     names = [str(item) for item in items]

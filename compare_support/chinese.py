@@ -50,7 +50,7 @@ CHINESE = {
     "All the runs were read as one setting, so nothing is compared.":
         "读入的各次训练都被视为同一个设置，所以没有进行比较。",
     "Each setting has one run, so there is no test.": "每个设置只有一次训练，无法检验。",
-    "The JSON has {n:,} more note(s).": "另有 {n:,} 条说明，见 JSON 输出。",
+    "With --json you get {n:,} more note(s).": "另有 {n:,} 条说明，加上 --json 可以看到。",
     "What the tests count: {noises}.": "检验计入的随机性：{noises}。",
     "; ": "；",
     "To say which is better, add --higher-is-better or --lower-is-better.":
@@ -106,7 +106,7 @@ CHINESE = {
     "the epoch, step or episode": "表示轮次、步数或回合的列",
     "or best, mean, a step, or a range such as 90-100":
         "也可用 best、mean、某一步，或 90-100 等范围",
-    "the test example": "表示测试样本的列",
+    "the test example; repeat it to join columns": "表示测试样本的列；重复使用可合并多列",
     "the dataset, or another condition that all share": "表示数据集或其他共同条件的列",
     "roc_auc for probabilities; rmse or mae for numbers": "概率用 roc_auc；数值用 rmse 或 mae",
     # ---- reading/checks.py ----
@@ -341,10 +341,14 @@ CHINESE = {
     "this --at needs one score for each step. Give --at last, or one step.":
         "这样的 --at 要求每一步只有一个分数。请改用 --at last，或指定某一步。",
     "is the best step the highest or the lowest?": "最好的一步，是分数最高的还是最低的？",
-    "a run has no such step, or ends before it ({place}). Its steps go from {first:.15g} to "
-    "{last:.15g}. Check --at.":
-        "有的训练没有这一步，或在它之前就结束了（{place}）。它的步数从 {first:.15g} 到 "
-        "{last:.15g}。请检查 --at。",
+    "{n:,} run(s) lack the steps of --at, or end before them. In one of those, the nearest steps "
+    "are {steps} ({place}). Choose other steps, or a wider range.":
+        "有 {n:,} 次训练没有 --at 指定的步，或提前结束了。其中一次最接近的步是 "
+        "{steps}（{place}）。请换个步数，或放宽范围。",
+    "Runs that end before half of the longest one's steps, and still count: {n:,} ({place}). To "
+    "compare all runs at one step, give --at N.":
+        "有 {n:,} 次训练的步数不到最长那次的一半，但仍被计入（{place}）。要在同一步上比较，请用 "
+        "--at N。",
     "Each run counts at its best {name} ({at}). It was picked on this same score, which "
     "overstates the score.":
         "每次训练取最好的 {name}（{at}）。挑选用的是同一个分数，所以结果会虚高。",

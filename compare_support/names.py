@@ -82,7 +82,7 @@ UNBOUNDED = _names(
 # ---- Reading a name ----------------------------------------------------------------------------
 
 _PIECES = {
-    "seed": r"(?:random[ _-]?)?seed|random[ _-]?state|(?:随机)?种子",
+    "seed": r"(?:random[ _-]?)?seed|(?:随机)?种子",
     "fold": r"fold|折",
 }
 

@@ -18,6 +18,10 @@ CHINESE = {
     "degree(s) of freedom:":
         "最低 {worst}，最高 {best}，标准差为 {sd}。均值的 {level} 置信区间是“均值 ± t × "
         "标准差/sqrt(种子数)”，其中 t 取自自由度为 {df} 的 t 分布：",
+    "If we repeated this experiment many times, each time with new seeds, about {level} of such "
+    "intervals would contain the true mean, which is the mean over all possible seeds.":
+        "如果每次换一批种子，把这个实验重复很多遍，这样算出的区间约有 {level} 会包含真实均值，"
+        "即所有可能的种子上的均值。",
     "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.":
         "应当报告 {result}（均值 ± 标准差，{k} 个种子）。不要只报一次，更不要只报最好的一次。",
     "The test set is a random sample too. Is its noise larger than that of the seeds?":
@@ -96,10 +100,10 @@ CHINESE = {
         "不大可能。区间是 {span}，{who} 的模型胜出。",
     "Why not give each model its own interval, and check whether the two overlap?":
         "为什么不给两个模型各算一个区间，再看它们是否重叠？",
-    "That check can miss a real difference. The two intervals overlap until the gap is about "
-    "{apart}. Pairing counts only the disagreements, and needs only about {paired}.":
-        "那样可能漏掉真实的差别。差距要达到大约 {apart}，两个区间才不重叠。配对比较只看分歧样本，"
-        "差距有大约 {paired}就够了。",
+    "That check can miss a real difference. The two models' margins add up to {apart}. Pairing "
+    "counts only their disagreements, and gives a margin of just {paired}.":
+        "那样可能漏掉真实的差别。这两个模型各自区间的半宽加起来有 {apart}；配对比较只看分歧样本，"
+        "半宽只有 {paired}。",
     "the first": "第一个",
     "best for B": "对 B 最有利",
     "best for A": "对 A 最有利",
@@ -155,8 +159,14 @@ CHINESE = {
     "one seed": "一个种子",
     "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
-    "The luck of the test set adds {extra} to that margin, which gives the interval {span}.":
-        "算上测试集的运气，区间的半宽再增加 {extra}，于是得到区间 {span}。",
+    "The test set changes one accuracy by about {error} (demo 1). But A and B take the same test, "
+    "so the luck that they share cancels in B - A. And any luck that differs from seed to seed is "
+    "already in the SD above, which tends to be larger on a small test set.":
+        "换测试集，单个准确率大约变动 {error}（演示 1）。但 A 和 B 用的是同一个测试集，"
+        "两者共有的运气在 B - A 里抵消了。因种子而异的那部分运气，则已经算在上面的标准差里；"
+        "测试集越小，这个标准差往往越大。",
+    "The rest of the test set's luck adds {extra} to that margin, which gives the interval {span}.":
+        "测试集剩下的那部分运气，让区间的半宽再增加 {extra}，于是得到区间 {span}。",
     "With this training set, {winner} is better.": "就这个训练集而言，{winner} 更好。",
     "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
@@ -173,10 +183,10 @@ CHINESE = {
     "The task is to classify texts like these. We train on {train:,} and test on {test:,}.":
         "任务是给下面这样的文本分类。训练用 {train:,} 条，测试用 {test:,} 条。",
     "A program made these reviews up.": "这些影评是程序编造的。",
-    "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So even a "
-    "model that understands every review scores only {ceiling}.":
+    "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So a "
+    "model that understands every review scores {ceiling}, and only luck can give more.":
         "这些影评是程序编造的，其中 {flipped:,} 个测试样本的标签被故意标反了。所以即使每条都读懂，"
-        "准确率也只有 {ceiling}。",
+        "准确率也只有 {ceiling}，再高就只能靠运气。",
     "We compare two settings, on the same random seeds ({seeds}):":
         "我们比较两个设置，用同一批随机种子（{seeds}）：",
     "setting": "设置",
@@ -186,8 +196,11 @@ CHINESE = {
     "Vote again. Is the step from 85.1% to 85.9% progress, or luck?":
         "再投一次票：从 85.1% 到 85.9%，是进步，还是运气？",
     "The runs of A differ only in their seed. In {far:,} of {pairs:,} pair(s) of those runs, the "
-    "two accuracies are at least that far apart.":
-        "A 的各次训练只有种子不同，两两相比，{pairs:,} 对里有 {far:,} 对的准确率至少相差这么多。",
+    "two accuracies are at least {gap} apart.":
+        "A 的各次训练只有种子不同，两两相比，{pairs:,} 对里有 {far:,} 对的准确率至少相差 {gap}。",
+    "So in this experiment, such a step would be hard to explain by the seed alone. But we know "
+    "that only because we ran several seeds.":
+        "所以在这个实验里，这样的提升很难单用种子来解释。但正因为跑了多个种子，我们才知道这一点。",
     "Two numbers alone cannot tell progress from luck. Measure the noise first.":
         "光凭两个数字，分不清进步和运气：先测出噪声有多大。",
     # ---- more_demos.py ----
@@ -246,18 +259,25 @@ CHINESE = {
         "多加种子消不掉测试集的噪声。B - A 里有多少这种噪声？",
     "Suppose that B were truly one point better. How many seeds would it take to show it?":
         "假如 B 真的高出一个百分点，要多少个种子才能看出来？",
+    "{labs} labs each run our experiment, in a world where B is truly {gap} better. How many find "
+    "the gain, and how large do they think it is?":
+        "假设 B 真的高出 {gap}，{labs} 个实验室各做一遍我们的实验。有几个能发现这个提升？"
+        "他们会以为提升有多大？",
     "Which would narrow the verdict's interval more: twice the seeds, or twice the test data?":
         "想让结论的区间更窄，是种子翻倍管用，还是测试数据翻倍管用？",
-    "one accuracy (demo 1)": "单个准确率（演示 1）",
-    "the gap between two models, without pairing": "两个模型之差，不配对",
-    "the same gap, with pairing (demo 3)": "同一个差，配对（演示 3）",
-    "the gap between two settings": "两个设置之差",
+    "1. one accuracy (demo 1)": "1. 单个准确率（演示 1）",
+    "2. two models' gap, each with a test set of its own": "2. 两个模型之差，各用各的测试集",
+    "3. two models' gap, on the same test set (demo 3)":
+        "3. 两个模型之差，用同一个测试集（演示 3）",
+    "4. two settings' gap, over many seeds": "4. 两个设置之差，对许多种子取平均",
     "the test set's standard error in | points": "测试集带来的标准误 | 百分点",
-    "Pairing (row 3) cancels the mistakes that both models make. Row 4 also leaves out the luck "
-    "of single runs, which the seeds' error already counts. It keeps only the examples that suit "
-    "one setting with every seed.":
-        "配对（第 3 行）抵消了两个模型都犯的错误。第 4 行还去掉了单次训练的运气，"
-        "因为它已经算在种子的误差里；剩下的，只有那些换了种子也总偏向某一设置的样本。",
+    "Row 3: on the same test set, an example that both models get right, or both get wrong, adds "
+    "nothing to the gap.":
+        "第 3 行：用同一个测试集时，两个模型都答对或都答错的样本，对差距没有影响。",
+    "Row 4: an example may favour A with one seed, and B with another. Over many seeds, that "
+    "averages out. Only the examples that keep favouring one setting are left.":
+        "第 4 行：同一个样本，可能在这个种子下对 A 有利，换个种子又对 B 有利。种子多了，"
+        "这些就相互抵消，只剩下那些一直偏向某个设置的样本。",
     "The verdict multiplies each error by its own t, and combines the two like this:":
         "下结论时，两种误差各乘自己的 t，再求平方和的平方根：",
     "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.":
@@ -279,6 +299,36 @@ CHINESE = {
     "{answer} Plan for the smallest difference that you care about. Never plan for the one that "
     "you observed, because it includes the luck that you want to rule out.":
         "{answer}规划实验要按你在乎的最小差距，不要按实测的差距：后者恰恰掺着你想排除的运气。",
+    "lab {number:2}": "实验室 {number:2}",
+    "significant": "显著",
+    "misses": "未覆盖",
+    "This is a simulation, with no training. Each lab draws {k} seeds and a test set, with the "
+    "noise that we measured. A lab's result is significant if its interval does not contain zero. "
+    "It misses if its interval does not contain the true gap.":
+        "这是模拟，不需要训练。每个实验室各抽 {k} 个种子和一个测试集，噪声的大小取我们的实测值。"
+        "区间不含零，就标为“显著”；区间不含真实差距，就标为“未覆盖”。",
+    "In the picture, the interval misses the true gap for {drawn} of the {some} labs. Among "
+    "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses in "
+    "about {alpha} of the experiments, or fewer.":
+        "图中 {some} 个实验室里，有 {drawn} 个的区间没有覆盖真实差距；{labs:,} 个实验室里，"
+        "这个比例是 {share}。这就是 {level} 的含义：这样的区间，至多在约 {alpha} "
+        "的实验里漏掉真值。",
+    "The result is significant for {drawn} of the {some} labs, and for {share} of them all. That "
+    "is the power with {k} seeds, which the table above gave by a formula.":
+        "这 {some} 个实验室里有 {drawn} 个得到显著结果，在全部实验室里是 {share}。这就是 {k} "
+        "个种子的检验功效，前面的表是用公式算出它的。",
+    "So most labs find nothing, although the gain is real.":
+        "可见提升虽然是真的，大多数实验室却什么也发现不了。",
+    "No lab finds the gain.": "没有一个实验室发现这个提升。",
+    "A lab finds the gain more easily if its luck makes the gain look larger. So with few seeds, "
+    "or a small test set, a significant result overstates the gain.":
+        "碰巧把提升测大了的实验室，更容易得到显著结果。所以种子少或测试集小的时候，"
+        "显著的结果会夸大提升。",
+    "With this much power, a significant result hardly overstates the gain.":
+        "功效这么高，显著的结果几乎不会夸大提升。",
+    "The labs that find a significant gain report {reported} on average, which is {times:.1f} "
+    "times the truth. {lesson}":
+        "发现显著提升的实验室，平均报告 {reported}，是真值的 {times:.1f} 倍。{lesson}",
     "as it is": "现状",
     "twice the seeds": "种子翻倍",
     "twice the test data": "测试数据翻倍",
@@ -380,8 +430,9 @@ CHINESE = {
     "your own method, and say how you did it.":
         "{finding}公平的比较是 A 最佳的那一行，B - A 为 {fair}。"
         "给基线调参要和给自己的方法一样用心，并写明是怎么调的。",
-    "its own": "原值",
-    "its best": "最佳",
+    "{lr:g}, its own and its best": "{lr:g}（原值，也是最佳值）",
+    "{lr:g}, its own": "{lr:g}（原值）",
+    "{lr:g}, its best": "{lr:g}（最佳值）",
     "A at lr {lr:g}": "A 的 lr 为 {lr:g}",
     "A's lr | B - A | interval | p | winner": "A 的 lr | B - A | 置信区间 | p | 胜者",
     "Seeds and significance: how people fool themselves": "种子与显著性：人是怎样骗过自己的",
@@ -398,12 +449,15 @@ CHINESE = {
     # ---- flags.py ----
     "--text-column and --label-column describe a file. Add --data FILE.":
         "--text-column 和 --label-column 须配合 --data FILE 使用。",
+    "the file of --data has only one training set. Give --train-seed 0.":
+        "--data 的文件只有一个训练集，请用 --train-seed 0。",
     "Seeds and significance: progress, or luck?": "种子与显著性：是进步，还是运气？",
     "change setting A alone. The keys: {keys}": "只改设置 A。可改：{keys}",
     "change setting B alone": "只改设置 B",
     "runs per setting": "每个设置训练几次",
     "the seeds count up from here": "起始种子，其后依次加 1",
     "training examples": "训练样本数",
+    "chooses the training examples": "决定抽到哪些训练样本",
     "test examples": "测试样本数",
     "give only these demos, and wait only for their runs": "只讲这几个演示，只等它们用到的训练",
     "wait for Enter after each question and each screen": "每次提问后、每满一屏，都等待回车",
@@ -433,19 +487,26 @@ CHINESE = {
         "第 {column} 列须有 2 到 {most} 个类别，试试 --label-column。",
     # ---- live.py ----
     "What if?": "如果……会怎样？",
-    "Type a change, such as dropout=0.5, or help. An empty line ends the lecture.":
-        "输入一处改动，如 dropout=0.5，或输入“帮助”。直接回车则结束。",
-    "We abandoned that question. Type another, or an empty line.":
-        "已放弃这个问题。可以再问一个，直接回车则结束。",
+    "Type a change, such as dropout=0.5, or help. Type quit to end the lecture.":
+        "输入一处改动，如 dropout=0.5，或输入“帮助”。输入“退出”则结束。",
+    "We abandoned that question. Type another, or quit.":
+        "已放弃这个问题。可以再问一个，或输入“退出”。",
     "What if? ": "试试什么？",
     "B becomes a copy of A, with just that changed": "B 照搬 A，只改这一处",
     "a try for each value": "每个值各试一次",
     "change setting A alone": "只改设置 A",
-    "like any flag, it holds from then on": "和其他选项一样，此后一直有效",
+    "the same as the flag --seeds 20. It holds from then on": "等同于选项 --seeds 20，此后一直有效",
+    "train both settings on another sample": "两个设置都改用另抽的训练集",
+    "end the lecture": "结束，也可输入“退出”",
     "the knobs": "超参数",
     "the flags": "选项",
-    "{change}: A scored {a} and B {b}. B - A is {gap} points, in the interval {span}. {so}":
-        "{change}：A 为 {a}，B 为 {b}。B - A 为 {gap} 个百分点，置信区间 {span}。{so}",
+    "{change}: A scored {a} and B {b}. B - A is {gap} points, in the {level} interval {span}. {so}":
+        "{change}：A 为 {a}，B 为 {b}。B - A 为 {gap} 个百分点，{level} 置信区间 {span}。{so}",
+    "With alpha = {alpha}, the {level} interval is {span}. But we chose that alpha after looking "
+    "at results, and that way almost any p can be made significant. So the verdict and the tally "
+    "keep {before}, which we chose before.":
+        "取 alpha = {alpha}，{level} 置信区间是 {span}。但这个 alpha 是看了结果才选的，照这样做，"
+        "几乎任何 p 值都能变得显著。所以结论和汇总表仍用事先定好的 {before}。",
     # ---- options.py ----
     "a setting": "某个设置",
     "seeds × test size": "种子数 × 测试样本数",
@@ -468,7 +529,6 @@ CHINESE = {
     "Training": "训练中",
     # ---- questions.py ----
     "that is over {most} tries at once. List fewer values.": "一次最多试 {most} 种，请少列几个值。",
-    "{key} is not a knob. Type {flag} {value}.": "{key} 不是超参数，请输入 {flag} {value}。",
     "{word!r} is not a change. Try dropout=0.5, or help.":
         "看不懂 {word!r}。试试 dropout=0.5，或输入“帮助”。",
     # ---- rare_cases.py ----
@@ -495,9 +555,14 @@ CHINESE = {
     "Warning: every test example has the same label. Raise --test-size.":
         "警告：测试样本的标签全都相同。请调大 --test-size。",
     "Warning: {n:,} run(s) ended near chance, at {bar} or less (the commonest label alone scores "
-    "{chance}). Check lr, epochs and the data.":
-        "警告：有 {n:,} 次训练接近瞎猜，准确率不超过 {bar}（一律猜最常见的标签就有 {chance}）。"
-        "请检查 lr、epochs 和数据。",
+    "{chance}).":
+        "警告：有 {n:,} 次训练接近瞎猜，准确率不超过 {bar}（一律猜最常见的标签就有 {chance}）。",
+    "Check what those runs have changed: {knobs}.": "请检查这些训练所改的超参数：{knobs}。",
+    "Check the data, and these knobs: {knobs}.": "请检查数据和这些超参数：{knobs}。",
+    "With optimizer=adam, weight_decay is an L2 penalty, which can act far more strongly than the "
+    "same value in AdamW. Try optimizer=adamw.":
+        "optimizer=adam 时，weight_decay 是 L2 惩罚，作用可能比 AdamW 里同样的数值强得多。试试 "
+        "optimizer=adamw。",
     "Several things changed at once, so we cannot tell which one caused a gap.":
         "同时改了不止一处，所以无法判断差距是哪一处造成的。",
     "The interval {span} does not contain zero, but it rests on only {n:,} disagreement(s). The "
@@ -527,6 +592,7 @@ CHINESE = {
     "(modified)": "（有改动）",
     "(clean)": "（无改动）",
     # ---- runs.py ----
+    "{tag}, {label}": "{tag}（标签为{label}）",
     "`predictions` must return a mark for each test example: 1 if the model is right, and 0 if it "
     "is wrong. For F1 or a loss, see docs/your-results.md.":
         "`predictions` 须为每个测试样本返回对错：答对为 1，答错为 0。要用 F1 或损失，请看 "

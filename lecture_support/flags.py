@@ -12,6 +12,7 @@ from lecture_support.runs import Config
 
 MAX_SEEDS = 1_000
 MAX_ROWS = 200_000  # of the training set, and of the test set
+MAX_TRAIN_SEED = 1_000_000
 MAX_JOBS = 64
 USUAL_JOBS = 4  # or the number of cores, if there are fewer
 
@@ -27,6 +28,7 @@ class Script:
     alpha: float
     first_seed: int
     train_size: int
+    train_seed: int
     test_size: int
     demos: Sequence[int]  # the numbers that --demo accepts
 
@@ -42,6 +44,7 @@ class Flags:
     first_seed: int
     alpha: float
     train_size: int | None
+    train_seed: int
     test_size: int | None
     demo: list[int]
     lang: str
@@ -64,6 +67,9 @@ def read_flags(words: Sequence[str], script: Script) -> Flags:
         raise BadInput("--text-column and --label-column describe a file. Add --data FILE.")
     given.seeds = checked_whole_number("seeds", given.seeds, 1, MAX_SEEDS)
     given.first_seed = checked_whole_number("first-seed", given.first_seed, 0, 2**32 - given.seeds)
+    given.train_seed = checked_whole_number("train-seed", given.train_seed, 0, MAX_TRAIN_SEED)
+    if given.data is not None and given.train_seed != 0:
+        raise BadInput("the file of --data has only one training set. Give --train-seed 0.")
     given.jobs = checked_whole_number("jobs", given.jobs, 1, MAX_JOBS)
     given.alpha = checked_alpha(given.alpha)
     if given.train_size is not None:
@@ -97,6 +103,7 @@ def _parser(script: Script) -> Parser:
     parser.flag("--seeds N", tr("runs per setting"), default=script.seeds)
     parser.flag("--first-seed K", tr("the seeds count up from here"), default=script.first_seed)
     parser.flag("--train-size N", tr("training examples"))
+    parser.flag("--train-seed K", tr("chooses the training examples"), default=script.train_seed)
     parser.flag("--test-size N", tr("test examples"))
     parser.flag(
         "--demo N",

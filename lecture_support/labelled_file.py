@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from common_support.cells import find_column, identity, is_number, plain_name, quoted
 from common_support.csv_files import Row, Sheet, below_the_header, read_csv
 from common_support.input_files import left_out, read_text
@@ -45,7 +47,7 @@ def labelled_rows(path: str, flags: Flags, notes: list[str]) -> list[Labelled]:
     texts = [row[text_column.place] for row in sheet.rows]
     labels = _spelt_alike([row[label_column.place] for row in sheet.rows])
     rows = list(zip(texts, labels, strict=True))
-    kept, lines_left_out = _usable(rows, sheet.lines)
+    kept, lines_left_out = _usable(rows, sheet.lines.tolist())
     _check_classes(rows, kept, text_name, label_name)
 
     notes.append(
@@ -72,7 +74,7 @@ def _json_sheet(path: str, content: str) -> Sheet:
         lines += [line] * len(objects)
     header = tuple(dict.fromkeys(name for record in records for name in record))
     rows = [tuple(str(record.get(name, "")) for name in header) for record in records]
-    return Sheet(path, [header, *rows], lines)
+    return Sheet(path, [header, *rows], np.array(lines))
 
 
 def _has_a_header(sheet: Sheet, label_place: int) -> bool:

@@ -16,8 +16,10 @@ from lecture_support.runs import Runs, change
 from lecture_support.source_files import require_unedited
 from lecture_support.tally import Key, Tally
 from lecture_support.training import Trainer
+from significance import compare
 
 HELP_WORDS = ("help", "?", "-h", "--help", "帮助")
+QUIT_WORDS = ("quit", "exit", "q", "退出")
 MOST_SEEDS_IN_A_TABLE = 10
 TALLY_ROWS = 6  # the latest tries, which are shown after each answer
 
@@ -32,7 +34,7 @@ class Answer:
 def take_questions(
     options: Options, a_and_b: Callable[[Options], tuple[Runs, Runs]], trainer: Trainer
 ) -> None:
-    """Answer questions until an empty line. Each starts from the options that the last one left."""
+    """Answer questions until the word quit. Each starts from the options that the last one left."""
     tally = Tally(start=options)
 
     def answer(asked: Options) -> Answer:
@@ -45,9 +47,11 @@ def take_questions(
         answer(options)  # the lecture has compared A with B, and that was the first try
 
     heading("What if?")
-    say("Type a change, such as dropout=0.5, or help. An empty line ends the lecture.")
+    say("Type a change, such as dropout=0.5, or help. Type quit to end the lecture.")
     try:
-        while line := _next_line(trainer, options.flags.fresh):
+        while (line := _next_line(trainer, options.flags.fresh)).lower() not in QUIT_WORDS:
+            if not line:  # such as one Enter too many, after the pauses
+                continue
             if line.lower() in HELP_WORDS:
                 _show_help(options)
                 continue
@@ -64,15 +68,17 @@ def take_questions(
                 aside("Error: {text}", text=error)
             except KeyboardInterrupt:
                 trainer.stop_workers()
-                aside("We abandoned that question. Type another, or an empty line.")
+                aside("We abandoned that question. Type another, or quit.")
     finally:
         if len(tally.tries) > 1:
-            tally.sum_up(options.alpha)
+            tally.sum_up()
 
 
 def _next_line(trainer: Trainer, is_fresh: bool) -> str:
     trainer.begin_a_question(is_fresh)
     line = prompt(tr("What if? "))
+    if line is None:
+        return "quit"
     return unicodedata.normalize("NFKC", line).strip()  # a Chinese keyboard's ＝ becomes =
 
 
@@ -81,7 +87,9 @@ def _show_help(options: Options) -> None:
         ("dropout=0.5", tr("B becomes a copy of A, with just that changed")),
         ("dropout=0.1,0.3,0.5", tr("a try for each value")),
         ("--a hidden=16", tr("change setting A alone")),
-        ("--seeds 20", tr("like any flag, it holds from then on")),
+        ("seeds=20", tr("the same as the flag --seeds 20. It holds from then on")),
+        ("train_seed=1", tr("train both settings on another sample")),
+        ("quit", tr("end the lecture")),
         (tr("the knobs"), " ".join(options.a)),
         (tr("the flags"), " ".join(FLAGS)),
     ]
@@ -92,12 +100,12 @@ def _show_answers(answers: list[Answer], tally: Tally, alpha: float) -> None:
     if len(answers) == 1:
         _show_runs(answers[0].a, answers[0].b)
     else:
-        _show_intervals(answers, tally, alpha)
+        _show_intervals(answers, tally)
     rare_cases.poor_training(*(answer.a for answer in answers), *(answer.b for answer in answers))
     for answer in answers:
         _conclude(answer, tally, alpha)
     if tally.tries:
-        tally.show(alpha, last=max(len(answers), TALLY_ROWS))
+        tally.show(last=max(len(answers), TALLY_ROWS))
 
 
 def _show_runs(a: Runs, b: Runs) -> None:
@@ -114,7 +122,7 @@ def _show_runs(a: Runs, b: Runs) -> None:
     )
 
 
-def _show_intervals(answers: list[Answer], tally: Tally, alpha: float) -> None:
+def _show_intervals(answers: list[Answer], tally: Tally) -> None:
     """The tries of one line, on one axis."""
     intervals = {}
     for answer in answers:
@@ -123,7 +131,7 @@ def _show_intervals(answers: list[Answer], tally: Tally, alpha: float) -> None:
             result = this.result
             intervals[this.change] = in_points(result.low, result.difference, result.high)
     if intervals:
-        meaning = tr("{level} interval", level=level(alpha))
+        meaning = tr("{level} interval", level=level(tally.alpha))
         show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
 
 
@@ -134,13 +142,26 @@ def _conclude(answer: Answer, tally: Tally, alpha: float) -> None:
         return
     result = tally.tries[answer.key].result
     conclude(
-        "{change}: A scored {a} and B {b}. B - A is {gap} points, in the interval {span}. {so}",
+        "{change}: A scored {a} and B {b}. B - A is {gap} points, in the {level} interval {span}. "
+        "{so}",
         change=change(a.cfg, b.cfg),
         a=a.mean_and_sd,
         b=b.mean_and_sd,
         gap=signed(result.difference),
+        level=level(tally.alpha),
         span=span(result.low, result.high),
-        so=tally.finding(answer.key, alpha),
+        so=tally.finding(answer.key),
     )
+    if alpha != tally.alpha:
+        at_this_alpha = compare(a.marks, b.marks, paired=True, alpha=alpha)
+        say(
+            "With alpha = {alpha}, the {level} interval is {span}. But we chose that alpha after "
+            "looking at results, and that way almost any p can be made significant. So the verdict "
+            "and the tally keep {before}, which we chose before.",
+            alpha=alpha,
+            level=level(alpha),
+            span=span(at_this_alpha.low, at_this_alpha.high),
+            before=tally.alpha,
+        )
     rare_cases.impossible_gap(result.low, result.high)
     rare_cases.several_changes(a, b)

@@ -31,6 +31,7 @@ class Options:
     seeds: range
     alpha: float
     train_size: int
+    train_seed: int
     test_size: int
     own_text: Data | None  # the data of --data, if that was given
     demos: set[int]
@@ -66,6 +67,7 @@ def read_options(words: Sequence[str], script: Script) -> Options:
         seeds=range(flags.first_seed, flags.first_seed + flags.seeds),
         alpha=flags.alpha,
         train_size=flags.train_size or checked_train_size(script.train_size),
+        train_seed=flags.train_seed,
         test_size=test_size,
         own_text=own_text,
         demos=set(flags.demo or script.demos),

@@ -4,16 +4,18 @@ import math
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import product
 
 from common_support.wording import BadInput
+from knobs import Setting
 from lecture_support.options import Options, read_options
 
 MOST_TRIES = 12  # on one line
 
 # The other flags say how the lecture is given, and it is too late for those.
-FLAGS = ("--a", "--b", "--seeds", "--first-seed", "--train-size", "--test-size", "--alpha")
+NUMBER_FLAGS = ("--seeds", "--first-seed", "--train-size", "--train-seed", "--test-size", "--alpha")
+FLAGS = ("--a", "--b", *NUMBER_FLAGS)
 
 _COMMA = r"\s*[,、]\s*"
 
@@ -78,27 +80,23 @@ def _sorted_into_parts(words: Sequence[str]) -> _Parts:
         elif flag:
             parts.flags.append(word)
             flag = ""  # only --a and --b take several words
-        else:
-            _check_bare_word(word)
+        elif re.fullmatch(r"[\w-]+=.*", word):
             parts.bare.append(word)
+        else:
+            raise _no_change(word)
     return parts
 
 
 def _with_values_apart(words: Sequence[str]) -> list[str]:
-    """Split "--seeds=3" into "--seeds" and "3"."""
+    """Split "--seeds=3" into "--seeds" and "3". "seeds=3" means the same, unless that is a knob."""
+    knobs = [knob.name for knob in fields(Setting)]
     apart = []
     for word in words:
-        apart += word.split("=", maxsplit=1) if word.startswith("--") else [word]
+        key, equals, value = word.partition("=")
+        flag = "--" + key.removeprefix("--").replace("_", "-")
+        is_a_flag = key.startswith("--") or (flag in NUMBER_FLAGS and key not in knobs)
+        apart += [flag, value] if equals and is_a_flag else [word]
     return apart
-
-
-def _check_bare_word(word: str) -> None:
-    if not re.fullmatch(r"[\w-]+=.*", word):
-        raise _no_change(word)
-    key, _, value = word.partition("=")
-    flag = "--" + key.replace("_", "-")
-    if flag in FLAGS:
-        raise BadInput("{key} is not a knob. Type {flag} {value}.", key=key, flag=flag, value=value)
 
 
 def _no_change(word: str) -> BadInput:

@@ -4,8 +4,11 @@ Each function says only what is true of the runs that it is given, and often not
 True, it has said all that there is to say, and the demo ends.
 """
 
+from dataclasses import fields
+
 from common_support.narration import conclude, say
 from common_support.wording import listed, p_is, percent, signed_points, span
+from knobs import Setting
 from lecture_support.runs import Runs, changed_knobs
 from significance import Comparison, compare, smallest_p
 
@@ -111,10 +114,36 @@ def poor_training(*settings: Runs) -> None:
     elif near_chance:
         say(
             "Warning: {n:,} run(s) ended near chance, at {bar} or less (the commonest label alone "
-            "scores {chance}). Check lr, epochs and the data.",
+            "scores {chance}).",
             n=len(near_chance),
             bar=percent(threshold, digits=1),
             chance=percent(chance, digits=1),
+        )
+        poor = [setting for setting in settings if not set(setting.each).isdisjoint(near_chance)]
+        healthy = [setting for setting in settings if min(setting.accuracies) > threshold]
+        _name_the_suspects(poor, healthy)
+
+
+def _name_the_suspects(poor: list[Runs], healthy: list[Runs]) -> None:
+    """The knobs in which the poor settings differ from a healthy one, or else from the defaults."""
+    usual = healthy[0].cfg if healthy else {knob.name: knob.default for knob in fields(Setting)}
+    suspects = {}
+    for setting in poor:
+        for knob in changed_knobs(setting.cfg, usual):
+            suspects[f"{knob}={setting.cfg[knob]}"] = knob
+    if healthy and suspects:
+        say("Check what those runs have changed: {knobs}.", knobs=listed(suspects))
+    else:
+        knobs = suspects or ["lr", "epochs"]
+        say("Check the data, and these knobs: {knobs}.", knobs=listed(knobs))
+
+    has_an_l2_penalty = any(
+        one.cfg.get("optimizer") == "adam" and one.cfg.get("weight_decay") for one in poor
+    )
+    if has_an_l2_penalty:
+        say(
+            "With optimizer=adam, weight_decay is an L2 penalty, which can act far more strongly "
+            "than the same value in AdamW. Try optimizer=adamw."
         )
 
 

@@ -67,6 +67,7 @@ def _flags(options: Options, data_path: str | None) -> list[str]:
     }
     if data_path is None:
         values["--train-size"] = options.train_size
+        values["--train-seed"] = options.train_seed
         values["--test-size"] = options.test_size
     else:
         values["--data"] = data_path

@@ -50,7 +50,7 @@ class Data:
         for i, (text, label) in enumerate(examples):
             name = self._name_of(label)
             if tags:
-                name = listed([tags[i], name])
+                name = tr("{tag}, {label}", tag=tags[i], label=name)
             if not isinstance(text, str):  # a list of words
                 text = " ".join(map(str, text))
             rows.append((name, clip(text, 110)))

@@ -28,6 +28,11 @@ class Tally:
     start: Options  # those with which the lecture began
     tries: dict[Key, Try] = field(default_factory=dict)
 
+    @property
+    def alpha(self) -> float:
+        """It was chosen before any result was seen, so no later choice replaces it."""
+        return self.start.alpha
+
     def add(self, options: Options, a: Runs, b: Runs) -> Key:
         differing = changed_knobs(a.cfg, b.cfg)
         shared = self._shared_changes(options)
@@ -43,7 +48,7 @@ class Tally:
             name_a=f"A ({listed(values_a + shared)})",
             name_b=f"B ({listed(values_b + shared)})",
             seeds=options.seeds,
-            result=compare(a.marks, b.marks, paired=True, alpha=options.alpha),
+            result=compare(a.marks, b.marks, paired=True, alpha=self.alpha),
         )
         return key
 
@@ -56,6 +61,8 @@ class Tally:
                 changes.append(f"{knob}={value}")
         if options.train_size != self.start.train_size:
             changes.append(f"train_size={options.train_size}")
+        if options.train_seed != self.start.train_seed:
+            changes.append(f"train_seed={options.train_seed}")
         if options.test_size != self.start.test_size:
             changes.append(f"test_size={options.test_size}")
         return changes
@@ -64,7 +71,7 @@ class Tally:
         adjusted = holm([each.result.p for each in self.tries.values()])
         return dict(zip(self.tries, adjusted, strict=True))
 
-    def finding(self, key: Key, alpha: float) -> str:
+    def finding(self, key: Key) -> str:
         """The sentence that names a try's winner, or says that it has none."""
         this = self.tries[key]
         if this.result.difference > 0:
@@ -72,13 +79,13 @@ class Tally:
         else:
             winner, loser = this.name_a, this.name_b
 
-        if self.adjusted_p()[key] < alpha:
+        if self.adjusted_p()[key] < self.alpha:
             return tr(
                 "With this training set, {winner} is better than {loser}.",
                 winner=winner,
                 loser=loser,
             )
-        if this.result.p < alpha:
+        if this.result.p < self.alpha:
             return tr(
                 "If this were our only try, {who} would win. After {n} tries, it does not.",
                 who=winner,
@@ -86,7 +93,7 @@ class Tally:
             )
         return tr("That is not enough evidence that either is better.")
 
-    def show(self, alpha: float, last: int) -> None:
+    def show(self, last: int) -> None:
         """A table of the last tries, each of which keeps its number."""
         adjusted = self.adjusted_p()
         numbered = list(enumerate(self.tries, start=1))
@@ -96,21 +103,21 @@ class Tally:
             seeds = ranges(this.seeds)
             lines = wrap(this.change, room=CHANGE_AND_SEEDS_COLUMNS - max(9, len(seeds)))
             gap = signed(this.result.difference)
-            p = p_figure(this.result.p, alpha)
-            rows.append([str(number), lines[0], seeds, gap, p, p_figure(adjusted[key], alpha)])
+            p = p_figure(this.result.p, self.alpha)
+            rows.append([str(number), lines[0], seeds, gap, p, p_figure(adjusted[key], self.alpha)])
             for line in lines[1:]:  # a long change continues below
                 rows.append(["", line, "", "", "", ""])
         table("try | change | seeds | B - A | p | Holm p", rows, text_columns=2)
 
-    def sum_up(self, alpha: float) -> None:
+    def sum_up(self) -> None:
         heading("All that we tried")
-        self.show(alpha, last=len(self.tries))
+        self.show(last=len(self.tries))
         conclude(
             "Of {n} tries, {alone} had p below {alpha}. After Holm's adjustment for the number of "
             "tries, {adjusted} did. Report them all. We also chose our tries after seeing "
             "results, so confirm any winner on new seeds, with --first-seed.",
             n=len(self.tries),
-            alone=sum(each.result.p < alpha for each in self.tries.values()),
-            adjusted=sum(p < alpha for p in self.adjusted_p().values()),
-            alpha=alpha,
+            alone=sum(each.result.p < self.alpha for each in self.tries.values()),
+            adjusted=sum(p < self.alpha for p in self.adjusted_p().values()),
+            alpha=self.alpha,
         )

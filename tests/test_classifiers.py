@@ -250,6 +250,17 @@ def test_one_batch_of_sgd_is_one_step_down_the_gradient():
         assert torch.allclose(new, old - 0.5 * (old.grad + 0.1 * old), atol=1e-6)
 
 
+def test_adamw_shrinks_the_weights_and_adam_adds_a_penalty():
+    decayed = {}
+    for name in ("adam", "adamw"):
+        model = nn.Linear(1, 1, bias=False)
+        nn.init.constant_(model.weight, 2)
+        model.weight.grad = torch.zeros(1, 1)
+        classifiers.make_optimizer(model, name, lr=0.1, decay=0.01).step()
+        decayed[name] = model.weight.item()
+    assert decayed == pytest.approx({"adam": 2 - 0.1, "adamw": 2 * (1 - 0.1 * 0.01)})
+
+
 def test_four_keys_mean_a_gru_trained_by_plain_adam():
     set_seed(0)
     model = GRUClassifier(len(VOCAB), 8)

@@ -286,7 +286,7 @@ def test_datasets_that_the_baseline_lacks_are_named_and_hidden_notes_are_counted
     result = verdict(rows)
     assert sum("has no partner" in note for note in result.notes) == 36
     assert str(result).count("has no partner") == 29
-    assert "The JSON has 7 more notes." in str(result)
+    assert "you get 7 more notes." in str(result)
 
 
 @pytest.mark.parametrize("seed_name", ["run", "seed"])

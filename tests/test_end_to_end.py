@@ -76,7 +76,7 @@ def test_the_opening_describes_the_data_and_the_model(monkeypatch):
     flipped = sum(row != true_row for row, true_row in zip(TEST, make_dataset(200, 2), strict=True))
     assert numbers_in(opening, "train on # and test on #") == [64, 200]
     assert numbers_in(opening, "flipped # test") == [flipped]
-    assert numbers_in(opening, "scores only #%") == [100 - flipped / 2]
+    assert numbers_in(opening, "every review scores #%") == [100 - flipped / 2]
     assert "Embedding, GRU, Dropout, Linear." in " ".join(opening.split())
 
 

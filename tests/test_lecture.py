@@ -13,6 +13,8 @@ import more_demos
 import seeds_and_significance as lecture
 import significance
 from lecture_support import rare_cases
+from lecture_support.options import with_every_knob
+from toy_reviews import make_dataset
 
 SPREAD = np.array([0.82, 0.86, 0.84, 0.88, 0.85, 0.83, 0.87, 0.85, 0.81, 0.89])
 GAINS = np.array([0.03, 0.02, 0.04, 0.03, 0.05, 0.02, 0.03, 0.04, 0.02, 0.03])
@@ -64,7 +66,77 @@ def test_demo_1(screen, scores, words):
 )
 def test_training_that_went_wrong_gets_one_warning(screen, runs, words):
     shown = screen(rare_cases.poor_training, runs, runs, alpha=None)
-    assert shown.says(*words) and shown.text.count("\n\n") == 1 if words else shown.text == ""
+    warnings = re.findall("Warning|警告", shown.text)
+    assert shown.says(*words) and len(warnings) == 1 if words else shown.text == ""
+
+
+def test_the_warning_names_the_knob_that_was_changed(screen):
+    usual = with_every_knob(PLAIN)
+    healthy, broken = made_up([0.85], usual), made_up([0.5], usual | {"weight_decay": 0.01})
+    shown = screen(rare_cases.poor_training, healthy, broken, alpha=None)
+    assert shown.says("have changed: weight_decay=0.01.", "超参数：weight_decay=0.01。")
+    assert shown.says("optimizer=adamw")
+    assert not shown.says("epochs")
+    alone = screen(rare_cases.poor_training, broken, alpha=None)
+    assert alone.says("weight_decay=0.01")
+    assert alone.says("Check the data", "请检查数据")
+    too_fast = made_up([0.5], usual | {"lr": 10})
+    assert not screen(rare_cases.poor_training, healthy, too_fast, alpha=None).says("adamw")
+
+
+@pytest.mark.parametrize(
+    "scores, key",
+    [
+        ([0.7, 0.8, 0.9], "o one run, ^ the mean"),
+        ([0.7, 0.7, 0.9], "o one run, 2 that many in one place, ^ the mean"),
+        (
+            [0.7] * 10 + [0.9] * 3,
+            "3 that many in one place, # ten or more in one place, ^ the mean",
+        ),
+    ],
+)
+def test_a_legend_explains_only_what_is_drawn(capsys, scores, key):
+    lecture.demo_seed_variance(made_up(scores), 0.05)
+    assert Screen(capsys.readouterr().out).says(f"(Test accuracy, %. {key})")
+
+
+def test_demo_1_says_what_its_level_means(screen):
+    shown = screen(lecture.demo_seed_variance, made_up(SPREAD), alpha=0.1)
+    assert shown.says(
+        "about 90% of such intervals would contain the true", "约有 90% 会包含真实均值"
+    )
+
+
+def test_demo_3_promises_no_gap_to_be_enough_on_a_small_test_set(capsys):
+    lecture.demo_paired_bootstrap(*pair([0.02, 0.04, -0.04], n=50), 0.05)
+    shown = Screen(capsys.readouterr().out)
+    assert shown.says("gives a margin of just")
+    assert not shown.says("needs")
+
+
+def test_the_ending_says_why_the_test_set_adds_less_than_in_demo_1(screen):
+    a, b = pair(MIXED * 2, n=50, shuffle=0)
+    error = 100 * a.marks.std() / 50**0.5
+    shown = screen(lecture.verdict, a, b)
+    assert shown.says(
+        f"by about {error:.2f} points (demo 1)", f"大约变动 {error:.2f} 个百分点（演示 1）"
+    )
+    assert shown.says("larger on a small test set", "测试集越小")
+
+
+@pytest.mark.parametrize(
+    "scores, is_said", [([0.9, 0.905], True), ([0.9, 0.91], False), ([0.9], False)]
+)
+def test_the_closing_says_what_follows_if_no_runs_are_that_far_apart(screen, scores, is_said):
+    shown = screen(lecture.closing, made_up(scores), alpha=None)
+    assert shown.says("hard to explain by the seed", "很难单用种子") == is_said
+
+
+def test_the_training_seed_chooses_the_training_set_and_never_the_test_set_s_reviews():
+    usual, *others = (lecture.make_data(options("--train-seed", seed)) for seed in "0123")
+    assert (usual.train, others[0].train) == (make_dataset(500, 0), make_dataset(500, 1))
+    assert all(data.test == usual.test and data.train != usual.test[:500] for data in others)
+    assert len({data.fingerprint for data in (usual, *others)}) == 4
 
 
 def test_demo_2_with_seeds_that_disagree(screen):
@@ -204,7 +276,7 @@ def test_demo_4_says_so_if_the_other_order_changed_nothing(screen, monkeypatch):
     [
         (None, "We compare", "made"),
         (0, "made these reviews up.", "flipped"),
-        (3, "only 94.00%", "Error"),
+        (3, "scores 94.00%, and only luck can give more", "Error"),
     ],
 )
 def test_the_opening_claims_only_what_the_data_says(capsys, flipped, said, not_said):

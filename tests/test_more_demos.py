@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import DROPOUT, PLAIN, made_up, options, runs_of, with_curves
+from helpers import DROPOUT, PLAIN, Screen, made_up, numbers_in, options, runs_of, with_curves
 from pytest import approx
 from scipy import stats
 
@@ -104,6 +104,65 @@ def test_demo_7_when_the_test_set_is_the_noise(screen):
     shown = screen(more_demos.demo_seeds_needed, a, b, 0.05)
     assert shown.says("more test data helps more", "增加测试数据更管用")
     assert shown.says("No number of seeds is enough", "加多少种子都看不出来")
+
+
+def errors_of(sd, k=10, test_set=0.0):
+    return more_demos.Errors(k, 2000, sd / np.sqrt(k), test_set, of_leftover=0)
+
+
+def what_the_labs_report(capsys, errors, alpha=0.05):
+    more_demos.count_all_the_labs(more_demos.simulate_labs(errors, alpha), errors.k, alpha)
+    text = capsys.readouterr().out
+    phrases = "labs, it misses for #%", "and for #% of them all", "report # points"
+    return Screen(text), [numbers_in(text, phrase)[0] for phrase in phrases]
+
+
+def test_the_labs_three_figures(capsys):
+    shown, (misses, significant, reported) = what_the_labs_report(capsys, errors_of(0.0223))
+    assert misses == approx(5, abs=0.7)  # three standard errors of the simulation
+    assert significant == approx(24.6, abs=1.3)
+    assert reported == approx(1.80, abs=0.03)
+    assert shown.says("1.8 times the truth")
+    assert shown.says("most labs find nothing")
+    assert shown.says("a significant result overstates")
+
+
+@pytest.mark.parametrize("k, test_set, alpha", [(5, 0.004, 0.05), (7, 0.001, 0.2), (100, 0, 0.05)])
+def test_the_labs_agree_with_the_table_of_power_at_any_setting(capsys, k, test_set, alpha):
+    errors = errors_of(0.02, k, test_set)
+    more_demos.plan_the_seeds(errors, "", alpha)
+    table = capsys.readouterr().out
+    counts = re.search("seeds per setting(.*)", table)[1].split()
+    power = re.search("1.00 points(.*%)", table)[1].split()[counts.index(str(k))]
+    shown, (misses, significant, _) = what_the_labs_report(capsys, errors, alpha)
+    assert significant == approx(float(power.strip(">%")), abs=2)
+    assert misses < 100 * alpha + 1
+    assert shown.says("most labs find nothing") == (significant < 50)
+    assert shown.says("hardly overstates") == (k == 100)
+
+
+@pytest.mark.parametrize("sd, alpha", [(0.0223, 0.05), (0.01, 0.4), (0.1, 0.3), (0.001, 0.05)])
+def test_the_picture_marks_the_right_intervals(capsys, sd, alpha):
+    labs = more_demos.simulate_labs(errors_of(sd), alpha)
+    more_demos.draw_the_first_labs(labs, 10, alpha)
+    more_demos.count_all_the_labs(labs, 10, alpha)
+    text = capsys.readouterr().out
+    rows = re.findall(r"^  lab +(\d+).*", text, re.M)
+    lines = dict(zip(map(int, rows), re.findall(r"^  lab .*", text, re.M), strict=True))
+    zero, truth = (max(line.find(mark) for line in lines.values()) for mark in "|:")
+    assert sorted(lines) == list(range(1, 21))
+
+    gaps = 0.01 + np.random.default_rng(0).normal(scale=sd, size=(20, 10))
+    is_significant = stats.ttest_1samp(gaps, 0, axis=1).pvalue < alpha
+    misses = stats.ttest_1samp(gaps, 0.01, axis=1).pvalue < alpha
+    for number, line in lines.items():
+        drawn = [column for column, symbol in enumerate(line) if symbol in "[-o]"]
+        assert (
+            ("significant" in line) == is_significant[number - 1] != (drawn[0] < zero < drawn[-1])
+        )
+        assert ("misses" in line) == misses[number - 1] != (drawn[0] < truth < drawn[-1])
+    assert numbers_in(text, "true gap for # of the 20") == [misses.sum()]
+    assert numbers_in(text, "significant for # of the 20") == [is_significant.sum()]
 
 
 def test_demo_7_without_a_spread(screen):
@@ -235,8 +294,8 @@ def test_demo_10_when_the_baseline_s_rate_makes_the_winner(screen):
     shown, rows = tuning(screen, [0.6, 0.8, 0.9, 0.7], [0.5, 0.75, 0.9, 0.8])
     assert rows == "+30.00B +10.00B 0.00- +20.00B"
     assert shown.says(*DEPENDS)
-    assert shown.says("0.003, its own +", "0.003、原值 +")
-    assert shown.says("0.01, its best 0", "0.01、最佳 0")
+    assert shown.says("0.003, its own +", "0.003（原值） +")
+    assert shown.says("0.01, its best 0", "0.01（最佳值） 0")
     assert shown.says("untuned B - A is -5.00", "都不调参时 B - A 为 -5.00")
 
 
@@ -251,7 +310,7 @@ def test_demo_10_follows_alpha_and_a_tie_keeps_a_setting_s_own_rate(screen, alph
     shown, rows = tuning(screen, [0.8] * 4, [0.6, 0.806, 0.6, 0.6], alpha=alpha)
     assert rows.split() == [f"+0.60{winner}"] * 4
     assert shown.says("+0.60 [-") == (winner == "-")
-    assert shown.says("0.003, its own, its best", "0.003、原值、最佳")
+    assert shown.says("0.003, its own and its best", "0.003（原值，也是最佳值）")
 
 
 @pytest.mark.parametrize("k, n", [(1, 50), (2, 2), (2, 4), (7, 6)])

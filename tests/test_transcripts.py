@@ -213,8 +213,8 @@ def test_figures_of_demo_3():
     assert figures("demo3", "right on #, and only B on #") == [sum(x > y), sum(x < y)]
     t = stats.t.ppf(0.975, N - 1)
     apart = t * (stats.sem(x, ddof=0) + stats.sem(y, ddof=0))
-    assert figures("demo3", "until the gap is about #") == rounded(apart)
-    assert figures("demo3", "needs only about #") == approx([t * stats.sem(y - x)], abs=0.2)
+    assert figures("demo3", "add up to #") == rounded(apart)
+    assert figures("demo3", "a margin of just #") == approx([t * stats.sem(y - x)], abs=0.2)
 
 
 def test_figures_of_demo_4():
@@ -238,7 +238,7 @@ def test_figures_of_the_verdict(scene, b):
     assert figures(scene, "± # × #/sqrt(10) = # ± # points") == (
         rounded(stats.t.ppf(0.975, K - 1), np.std(y - x, ddof=1), gap, seeds_margin)
     )
-    assert figures(scene, "test set adds # points") == rounded(margin(*noises(b)) - seeds_margin)
+    assert figures(scene, "luck adds # points") == rounded(margin(*noises(b)) - seeds_margin)
     assert figures(scene, "gives the interval [#, #]") == figures(
         scene, "confidence interval [#, #]"
     )
@@ -278,9 +278,9 @@ def test_the_errors_of_demo_7():
     from_seeds, from_test = np.sqrt(noises(CLOSE))
     without_pairing = np.hypot(stats.sem(x, ddof=0), stats.sem(y, ddof=0))
     assert figures("demo7", "(demo 1) #") == rounded(100 * A.std() / N**0.5)
-    assert figures("demo7", "without pairing #") == rounded(without_pairing)
+    assert figures("demo7", "of its own #") == rounded(without_pairing)
     assert figures("demo7", "(demo 3) #") == rounded(stats.sem(y - x, ddof=0))
-    assert figures("demo7", "two settings #") == rounded(from_test)
+    assert figures("demo7", "over many seeds #") == rounded(from_test)
 
     t_seeds, t_test = stats.t.ppf(0.975, [K - 1, N - 1])
     *terms, total = figures("demo7", "sqrt((# × #)^2 + (# × #)^2) = # points")

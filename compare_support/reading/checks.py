@@ -62,15 +62,13 @@ def check_rows_are_told_apart(table: Table, request: Request) -> None:
         n=len(alike.cells),
         place=place_of(alike.cells.head(4)),
     )
-    flags = ["--per COLUMN", "--where COLUMN=VALUE"]
+    flags = ["--example-column COLUMN", "--per COLUMN", "--where COLUMN=VALUE"]
     if differing:
         flags.append("--by COLUMN")
     if not table.has("seed", "fold", "run"):
         flags += ["--seed-column COLUMN", "--unpaired, --folds K"]
     if not table.has("step"):
         flags += ["--step-column COLUMN", "--at last"]
-    if not table.has("example"):
-        flags.append("--example-column COLUMN")
     if table.is_side_by_side and not table.has("gold"):
         flags += ["--gold COLUMN", "--metric NAME"]
     table.ask(sentence, flags, differing)
@@ -138,10 +136,11 @@ def _odd_names(table: Table, name: str, role: str) -> list[str]:
 
 
 def _unnumbered(table: Table, name: str) -> list[str]:
-    """Seeds that are no numbers. A run needs none if it has a name, or stands in one without."""
-    may_be_empty = table.has("run") or name.endswith((" in name", " in path"))
+    """Seeds that are no numbers. A run that has a name needs none."""
+    if name.endswith((" in name", " in path")):  # a name or a path may have no seed in it
+        return []
     odd = [cell for cell in table.values(name) if not is_numbered(cell)]
-    return [cell for cell in odd if cell or not may_be_empty]
+    return [cell for cell in odd if cell or not table.has("run")]
 
 
 def _spelt_in_two_ways(names: list[str]) -> list[str]:
@@ -187,7 +186,7 @@ def check_one_setting(table: Table) -> None:
         kinds = {re.sub(r"\d+", "", cell) for cell in cells}
         if len(kinds) > 1 and not holds_numbers(cells) and not table.varies(name, within=run):
             names.append(name)
-    if names or not table.has_scores:
+    if names or not table.has_scores or table.has_repeats(*OF_A_ROW):
         sentence = tr("Say what names the settings.")
         table.ask(sentence, ["--by COLUMN", "--group NAME PATH"], names)
 

@@ -1,9 +1,10 @@
 """Files and folders into one table. Their paths give it more columns."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import repeat
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,10 +19,19 @@ from compare_support.names import role_of
 from compare_support.reading.paths import File, fields_of_paths, find_files, short_names
 from compare_support.reading.patterns import fit, is_pattern
 from compare_support.reading.records import frame_of_json
-from compare_support.reading.table import FILE, LINE, SCORE, Table, frame_of, looks_like_a_score
+from compare_support.reading.table import (
+    FILE,
+    LINE,
+    SCORE,
+    Table,
+    as_categories,
+    frame_of,
+    looks_like_a_score,
+)
 from compare_support.tidy import Array
 
 MAX_FIELDS = 10_000  # a JSON file with more is something else, such as a tokenizer's vocabulary
+ROWS_OF_A_LARGE_FILE = 5_000
 
 _NAME_AND_NUMBER = re.compile(r"[a-z]\W{0,3}[:=]\s*-?[\d.]|[a-z] +\d*\.\d", re.IGNORECASE)
 
@@ -114,10 +124,17 @@ def _frame_of_sheet(sheet: Sheet, notes: list[str]) -> pd.DataFrame:
     else:
         names = [str(number) for number in range(1, len(sheet.rows[0]) + 1)]
 
-    columns: dict[str, Any] = {FILE: sheet.path}
+    is_large = len(sheet.rows) > ROWS_OF_A_LARGE_FILE
+    columns = {FILE: _column_of(repeat(sheet.path, len(sheet.rows)), is_large), LINE: sheet.lines}
     for place, name in enumerate(names):
-        columns[name] = np.fromiter(map(itemgetter(place), sheet.rows), object, len(sheet.rows))
-    return frame_of(columns).assign(**{LINE: np.array(sheet.lines)})
+        columns[name] = _column_of(map(itemgetter(place), sheet.rows), is_large)
+    return pd.DataFrame(columns)
+
+
+def _column_of(cells: Iterable[str], is_large: bool) -> pd.Series:
+    """Categories take far less memory than text does, but they are slow to make and to join."""
+    column = pd.Series(np.fromiter(cells, object), dtype=object, copy=False)
+    return as_categories(column) if is_large else column
 
 
 def _has_a_header(sheet: Sheet) -> bool:

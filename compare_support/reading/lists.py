@@ -31,12 +31,12 @@ def _item_of(cell: str, place: int) -> str:
 
 def with_a_row_for_each_item(table: Table, request: Request) -> Table:
     """A list of scores becomes rows. Any other list of the same length is read along with it."""
-    if not table.has_scores:
+    if not table.has_scores or not holds_lists(table.values(SCORE)[:SAMPLE]):
         return table
     of_lists = [name for name in [SCORE, *table.names] if holds_lists(table.values(name)[:SAMPLE])]
     is_a_label = request.gold is not None and table.columns_of("gold")[0] not in of_lists
     is_for_a_function = request.gold is not None and request.scoring_function is not None
-    if SCORE not in of_lists or is_a_label or is_for_a_function:
+    if is_a_label or is_for_a_function:
         return table
 
     lengths = [len(items_in(cell) or [cell]) for cell in table.cells[SCORE]]

@@ -23,7 +23,15 @@ from compare_support.reading.patterns import check_holes
 from compare_support.reading.published import with_spreads
 from compare_support.reading.scores import with_scores
 from compare_support.reading.showing import the_question, what_was_read
-from compare_support.reading.table import FILE, LINE, OF_A_RUN, SCORE, Table, step_number
+from compare_support.reading.table import (
+    FILE,
+    LINE,
+    OF_A_RUN,
+    SCORE,
+    Table,
+    as_categories,
+    step_number,
+)
 from compare_support.tidy import Array, Tidy, each, each_text
 
 
@@ -84,11 +92,15 @@ def _all_the_cells(request: Request, objects: list[Any]) -> Table:
 def _as_categories(table: Table) -> Table:
     """A column that some file lacks is empty there. As categories, text is quick to group."""
     cells = table.cells.reset_index(drop=True)
-    for name in [FILE, *table.names]:
-        cells[name] = each_text(cells[name], lambda cell: cell if isinstance(cell, str) else "")
-    if table.has_scores:
-        cells[SCORE] = pd.Categorical.from_codes(*pd.factorize(cells[SCORE]))
+    for name in cells.columns.drop(LINE):
+        cells[name] = as_categories(cells[name])
+        if name != SCORE and cells[name].isna().any():
+            cells[name] = each_text(cells[name], _or_empty)
     return replace(table, cells=cells)
+
+
+def _or_empty(cell: Any) -> str:
+    return cell if isinstance(cell, str) else ""
 
 
 # ---- What the next step gets -------------------------------------------------------------------
@@ -99,7 +111,7 @@ def _tidy(table: Table, folds: Array, objects: list[Any]) -> Tidy:
     columns: dict[str, Any] = {
         "file": table.cells[FILE],
         "line": table.cells[LINE],
-        "score": each_text(table.cells[SCORE], lambda cell: cell if isinstance(cell, str) else ""),
+        "score": each_text(table.cells[SCORE], _or_empty),
         "run": table.key(*OF_A_RUN),
         "pair": table.text_of(*pairing),
         "folds": folds,

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from common_support.cells import columns_called, find_column, identity, quoted
+from common_support.cells import columns_called, find_column, identity, no_single, quoted
 from common_support.wording import BadInput, tr
 from compare_support.flags import Request, Steps
 from compare_support.names import own_name, role_of, stem_of, taken_apart
@@ -28,6 +28,7 @@ from compare_support.reading.table import (
 from compare_support.tidy import each, each_text
 
 ROW = "row"  # a row's place among those that look alike, counted from 0
+PIECES_OF_NAMES = ("seed in name", "fold in name")  # the 3 of ours_seed3, in a column of its own
 
 _WHOLE_NUMBER = re.compile(r"(?:(?:seed|fold)[ _-]?)?0*(\d+)(?:[.,]0+)?", re.IGNORECASE)
 
@@ -54,7 +55,7 @@ def column_called(typed: str, table: Table) -> str:
 def with_roles_of_flags(table: Table, request: Request) -> Table:
     for role, typed_names in request.columns_by_role.items():
         for typed in typed_names:
-            is_made_later = typed in (ROW, POSITION) and typed not in table.cells
+            is_made_later = typed in (ROW, POSITION, *PIECES_OF_NAMES) and typed not in table.cells
             name = typed if is_made_later else column_called(typed, table)
             if name in table.columns_of(*table.roles):
                 raise BadInput("two flags name the same column. Give each its own.")
@@ -83,6 +84,9 @@ def with_a_setting(table: Table) -> Table:
         table = table.with_role("setting", levels[0])
     for name in table.columns_of("setting"):
         table = _with_numbers_out_of_names(table, name)
+    for name in table.columns_of(*table.roles):
+        if name in PIECES_OF_NAMES and name not in table.cells:
+            raise no_single(name, table.names)
     return table
 
 

@@ -113,7 +113,7 @@ class Table:
 
     def values(self, name: str) -> list[str]:
         """The different cells of a column, in their order."""
-        return [cell for cell in self.cells[name].unique() if isinstance(cell, str)]
+        return [cell for cell in self.cells[name].unique().tolist() if isinstance(cell, str)]
 
     def has_repeats(self, *roles: str) -> bool:
         """Whether two rows agree in all these roles."""
@@ -128,7 +128,15 @@ class Table:
 
 
 def frame_of(columns: Mapping[str, Any]) -> pd.DataFrame:
-    return pd.DataFrame(columns, dtype=object, copy=False)
+    return pd.DataFrame(columns, dtype=object)
+
+
+def as_categories(column: pd.Series) -> pd.Series:
+    """The same cells, each held as a number and a list of the different ones. NaN stays NaN."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column
+    codes, different = pd.factorize(column, size_hint=1_000)  # its table grows only if it must
+    return pd.Series(pd.Categorical.from_codes(codes, different), index=column.index)
 
 
 def key_of(cells: pd.DataFrame, names: Sequence[str]) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from common_support.wording import BadInput, tr
+from common_support.wording import BadInput, listed, tr
 from compare_support.flags import Request, Steps
 from compare_support.questions import Question
 from compare_support.tidy import Tidy, places
@@ -43,6 +43,8 @@ def at_the_chosen_steps(
 
     if request.at is not None and len(counted) > 0:
         tidy.notes.append(_note(counted["step"], tidy.step_name, request, is_one_step))
+    if request.at in ("last", "best", "mean"):
+        _note_short_runs(logged, tidy)
     if not is_one_step:
         counted = _averaged(counted)
     without_a_score = rows[~rows["run"].isin(counted["run"])].drop_duplicates("run", keep="last")
@@ -70,12 +72,13 @@ def _in_the_range(logged: pd.DataFrame, has_broken_off: pd.Series, wanted: Steps
     short = logged[~is_whole & ~has_failed]
     if len(short) > 0:
         one_run = short[short["run"] == short["run"].iloc[0]]
+        nearest = one_run.loc[(one_run["step"] - wanted.last).abs().nsmallest(2).index]
         raise BadInput(
-            "a run has no such step, or ends before it ({place}). Its steps go from {first:.15g} "
-            "to {last:.15g}. Check --at.",
-            place=places(one_run["file"].tail(1), one_run["line"].tail(1)),
-            first=one_run["step"].min(),
-            last=one_run["step"].max(),
+            "{n:,} run(s) lack the steps of --at, or end before them. In one of those, the nearest "
+            "steps are {steps} ({place}). Choose other steps, or a wider range.",
+            n=short["run"].nunique(),
+            steps=listed(f"{step:.15g}" for step in sorted(nearest["step"])),
+            place=places(nearest["file"], nearest["line"]),
         )
     return logged[is_whole & is_inside]
 
@@ -86,6 +89,22 @@ def _averaged(counted: pd.DataFrame) -> pd.DataFrame:
     has_a_nan = counted["value"].isna().groupby(run).transform("any")
     means = counted["value"].groupby(run).transform("mean").mask(has_a_nan)
     return counted.assign(value=means).drop_duplicates("run", keep="last")
+
+
+def _note_short_runs(logged: pd.DataFrame, tidy: Tidy) -> None:
+    """A run that ends early may have been stopped on purpose, or may have crashed."""
+    last_rows = logged.loc[logged.groupby("run")["step"].idxmax()]
+    task = last_rows["task"] if "task" in last_rows else np.zeros(len(last_rows))
+    longest = last_rows["step"].groupby(task, observed=True).transform("max")
+    short = last_rows[last_rows["step"] < longest / 2]
+    if len(short) > 0:
+        note = tr(
+            "Runs that end before half of the longest one's steps, and still count: {n:,} "
+            "({place}). To compare all runs at one step, give --at N.",
+            n=len(short),
+            place=places(short["file"], short["line"]),
+        )
+        tidy.notes.append(note)
 
 
 def _note(steps: pd.Series, name: str, request: Request, is_one_step: bool) -> str:

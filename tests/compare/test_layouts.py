@@ -36,7 +36,7 @@ LAYOUTS = {
     "seeds across": lambda: table("model,seed1,seed2,seed3", [[x, *SCORES[x]] for x in SCORES]),
     "in a cell": lambda: table("model,acc", [(f"{x} (Seed {i})", y) for x, i, y in RUNS]),
     "folders": lambda: in_files("all/{}/seed_{}/out.json"),
-    "seeds first": lambda: in_files("all/random_state={1}/{0}.json"),
+    "seeds first": lambda: in_files("all/random_seed={1}/{0}.json"),
     "Chinese": lambda: in_files("all/{}_种子{}.json"),
     "Mean": lambda: table("seed,cnn,vit", [*BY_SEED, ("Mean", 0.62, 0.67)]),
     "All": lambda: table("model,seed,acc", [*RUNS, ("All", "", 0.645)]),
@@ -173,7 +173,7 @@ def test_a_folder_for_each_run(judged, asked):
     assert judged("logs", "--at", 2)["difference"] == approx(0.14 / 3)
     assert judged("logs", "--at", "mean")["difference"] == approx(0.2 / 9)
     assert judged("logs", "--at", "best", "--lower-is-better")["difference"] == approx(0.05 / 3)
-    assert "no such step" in asked("logs", "--at", 7)
+    assert "6 runs lack the steps" in asked("logs", "--at", 7)
 
 
 def test_run_folders_that_hold_two_files_with_the_score(judged, asked):

@@ -71,7 +71,7 @@ def test_one_question_shows_the_whole_reading_and_all_that_is_missing(capsys):
         "  --by COLUMN              the setting; repeat it to join columns",
         "  --step-column COLUMN     the epoch, step or episode",
         "  --at last                or best, mean, a step, or a range such as 90-100",
-        "  --example-column COLUMN  the test example",
+        "  --example-column COLUMN  the test example; repeat it to join columns",
         "  --per COLUMN             the dataset, or another condition that all share",
         "  --where COLUMN=VALUE     keep only these rows; != drops them; =* keeps all",
     ]
@@ -477,6 +477,11 @@ def test_a_run_that_went_blank_has_failed(judged, cell, at):
     assert result["winner"] is None
 
 
+def test_runs_that_end_very_early_are_counted_in_a_note(judged):
+    assert "still count: 5 (runs.csv" in judged(curves(five_stop_at_2), "--at", "last")["notes"]
+    assert "still count" not in judged(curves(all_stop_at_7), "--at", "last")["notes"]
+
+
 def test_at_last_takes_each_run_s_own_end(judged):
     result = judged(curves(all_stop_at_7), "--at", "last")
     assert result["settings"][1]["mean"] == approx(0.7 * np.mean(OURS))
@@ -541,15 +546,15 @@ def test_a_run_reaches_a_range_if_it_ends_within_2_percent(judged, asked, end, i
     if is_near:
         assert judged(path, "--at", "900-1000")["difference"] == 4
     else:
-        assert "from 5 to 979" in asked(path, "--at", "900-1000")
+        assert "nearest steps are 5, 979" in asked(path, "--at", "900-1000")
 
 
 def test_a_range_gives_each_run_s_mean(judged, asked):
     result = judged(curves(), "--at", "3-5")
     assert means(result) == [("base", 6, 0.4 * np.mean(BASE)), ("ours", 6, 0.4 * np.mean(OURS))]
     assert "mean over epoch 3-5" in result["notes"]
-    assert "ends before it" in asked(curves(all_stop_at_7), "--at", "5-9")
-    assert "ends before it" in asked(curves(), "--at", "5-100")
+    assert "end before them" in asked(curves(all_stop_at_7), "--at", "5-9")
+    assert "end before them" in asked(curves(), "--at", "5-100")
     assert "a range such as" in asked("runs.csv", "--at", "5-3")
 
 

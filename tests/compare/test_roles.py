@@ -308,3 +308,16 @@ def test_other_spreads(judged, asked):
     assert judged(csv(text.format("SE")), "--runs", 4)["settings"][0]["sd"] == approx(2)
     assert "standard deviation" in asked(csv(text.format("95% CI")), "--runs", 4)
     assert "85.1(6)" in asked(csv("model,acc/a,85.1(6)/b,85.9(7)"), "--runs", 5)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_large_file_is_read_as_a_small_one_is(judged, monkeypatch, form):
+    usual = judged(write(FORMS[form]))
+    monkeypatch.setattr("compare_support.reading.files.ROWS_OF_A_LARGE_FILE", 0)
+    assert judged("runs.csv") == usual
+
+
+def test_a_message_counts_the_lines_of_a_quoted_cell(asked):
+    text = 'model,seed,note,acc\nA,0,"two\r\nlines",.8\n\nA,1,x,{}\nB,0,y,.7\n'
+    assert "line 5: '0.8.6'" in asked(write(text.format("0.8.6")))
+    assert "line 5: a quote" in asked(write(text.format('"0.8')))

@@ -2,7 +2,7 @@
 
 import pandas as pd
 import pytest
-from helpers import csv, means, table, write
+from helpers import csv, dump, means, table, write
 from pytest import approx
 
 from compare_runs import verdict
@@ -141,3 +141,27 @@ def test_two_runs_of_one_setting_never_share_a_seed(judged, asked):
 def test_a_column_that_follows_the_seed_is_no_factor(judged):
     path = csv("model,seed,gpu,acc/a,0,x,.1/a,1,y,.3/b,0,x,.6/b,1,y,.9")
     assert means(judged(path)) == [("a", 2, 0.2), ("b", 2, 0.75)]
+
+
+def test_an_estimator_s_random_state_is_part_of_its_name(judged):
+    names = ["SVC(random_state=42)", "Ridge(random_state=42) SVD(random_state=42)"]
+    rows = [(name, i, 0.5 + i * len(name) / 999) for name in names for i in range(3)]
+    assert [x["name"] for x in judged(table("model,fold,acc", rows))["settings"]] == names
+
+
+def test_a_column_that_the_question_names_can_be_given_to_a_flag(judged, asked):
+    rows = [
+        (f"{x}_seed{i}", 5 + j, 0.5 + i / 9 + j / 7) for x in "ab" for i in (0, 1) for j in (0, 1)
+    ]
+    assert "'seed', 'seed in name'" in asked(table("model,seed,acc", rows))
+    result = judged("runs.csv", "--seed-column", "seed", "--per", "seed in name")
+    assert [each["task"] for each in result["comparisons"]] == ["0", "1", None]
+    assert "no single" in asked("runs.csv", "--per", "fold in name")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_file_with_many_fields_gets_no_warning_from_pandas(judged):
+    for name, seed in [("a", 0), ("a", 1), ("b", 0), ("b", 1)]:
+        record = {f"field{i}": i for i in range(150)} | {"acc": seed + len(name) * ord(name)}
+        dump(record, f"out/{name}/{seed}/stats.json")
+    assert judged("out/{setting}/{seed}/stats.json", "--metric", "acc")["difference"] == 1

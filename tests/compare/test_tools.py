@@ -42,6 +42,11 @@ def columns():
     return {"p": PAIRED}
 
 
+def seeds_across():
+    table("model,0,1,2", [("base", *BASE), ("ours", *OURS)])
+    return {"p": PAIRED}
+
+
 def files():
     table("acc", BASE[:, None], "base.csv")
     table("acc", OURS[:, None], "ours.csv")
@@ -186,9 +191,10 @@ def paper():
 
 
 CASES = [  # how a row of the table begins, and what writes its files
-    ("A column for each", columns),
+    ("A column for each setting", columns),
+    ("A column for each seed", seeds_across),
     ("A file for each", files),
-    ("A Weights", export),
+    ("A table of runs", export),
     ("A folder for each", folders),
     ("Run folders", dated_folders),
     ("Hugging Face's Trainer, its", trainer),

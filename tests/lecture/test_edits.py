@@ -74,7 +74,7 @@ def test_a_what_if_trains_a_again_only_with_fresh(script, flags, again):
 @pytest.mark.parametrize(
     "old, new",
     [
-        ("train_seed: int = 0", "train_seed: int = 5"),
+        ("TRAIN_SEED = 0", "TRAIN_SEED = 5"),
         ("data.vocab, seed, order", "data.vocab, seed + 100, order"),
         ("SHIFT = 0", "SHIFT = 1"),
     ],

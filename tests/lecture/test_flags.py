@@ -24,6 +24,8 @@ from common_support import wording
         ("--seeds 0", "from 1 to 1,000"),
         ("--first-seed 4294967295", "first-seed"),
         ("--seeds 1000 --test-size 20000", "seeds × test size"),
+        ("--train-seed -1", "train-seed"),
+        ("--train-seed 1 --data x.csv", "only one training set"),
         ("--alpha 0.9", "0.001 to 0.5"),
         ("--demo 5", "invalid choice"),
         ("--see 3", "unrecognized"),

@@ -18,7 +18,7 @@ from matplotlib.colors import to_hex
 import compare_runs
 import seeds_and_significance as lecture
 from common_support import figures
-from common_support.figures import BLUE, GREY
+from common_support.figures import BLUE, GREY, ORANGE
 from common_support.plots import Bar, Bars, Curves, Dots, Histogram, Interval, Intervals
 
 NAMES = ["<b>基线</b>", "$x$ & _y\x1b"]
@@ -46,9 +46,10 @@ def test_the_page_says_what_the_terminal_said(script, lang, program):
     page = read("new/out/index.html")
     texts = [html.unescape(text) for text in re.findall(r"<(?:p|h\d|td)\b[^>]*>([^<]*)</", page)]
     assert len(texts) > 50
+    assert re.search("<title>(.*)</title>", page)[1] == re.search("<h2>(.*)</h2>", page)[1]
     assert all("".join(text.split()) in printed for text in texts)
     assert page.count('class="conclusion"') == printed.count("=>")
-    drawn = [f"figure-{i + 1:02}.svg" for i in range(8 if program == "more_demos" else 6)]
+    drawn = [f"figure-{i + 1:02}.svg" for i in range(9 if program == "more_demos" else 6)]
     assert re.findall(r'src="(.*?)"', page) == drawn
     assert not re.search("<script|<link|url\\(", page)
     assert sorted(os.listdir("new/out")) == [*drawn, "index.html"]
@@ -124,6 +125,7 @@ def test_a_handout_holds_no_folder_s_name(script):
     assert str(data) in printed
     assert "python seeds_and_significance.py --a hidden=64" in page
     assert "--data=texts.csv" in page
+    assert " \\\n" not in page  # the browser breaks the command where it must
     for folder in (data.parent, script.parent, Path.cwd(), Path(sys.executable).parent):
         assert not re.search(rf"{re.escape(folder.name)}[/\\]", page)
 
@@ -181,6 +183,13 @@ def test_the_other_figures_draw_their_numbers():
     plot = plotted(Curves({"A": np.array([[1.0, 2], [3, 6]])}, "y", {1: "", 2: ""}))
     drawn = [line.get_xydata().tolist() for line in plot.lines]
     assert drawn == [[[1, 1], [2, 2]], [[1, 3], [2, 6]], [[1, 2], [2, 4]]]
+
+
+def test_the_labs_figure_has_the_truth_and_colours_the_intervals_that_miss_it():
+    rows = {"a": Interval(-2, -1, 0.5), "b": Interval(0.5, 1, 2), "c": Interval(1.5, 2, 3)}
+    plot = plotted(Intervals(rows, "x", "95%", truth=1))
+    assert [line.get_color() for line in plot.lines[:6:2]] == [ORANGE, BLUE, ORANGE]
+    assert [line.get_xdata()[0] for line in plot.lines[6:]] == [0, 1]
 
 
 def test_a_histogram_has_its_zero_and_its_height_and_colours_only_what_is_mostly_extreme():

@@ -52,6 +52,33 @@ def test_a_list_draws_its_intervals_on_one_axis(script):
     assert re.findall(r"^  dropout 0.0 -> (0.\d) +\[?[-|o]+", shown.text, re.M) == ["0.1", "0.5"]
 
 
+def test_a_flag_may_be_typed_as_a_knob_is(script):
+    as_knobs = live(script, "seeds=5", "train_size=30 dropout=0.5", "train_seed=1")
+    as_flags = live(script, "--seeds 5", "--train-size 30 dropout=0.5", "--train-seed=1")
+    assert [x.text for x in as_knobs] == [x.text for x in as_flags]
+    assert as_knobs[-1].says("Of 4 tries")
+    assert as_knobs[-1].says("train_seed=1)")
+
+
+def test_only_quit_or_the_end_of_the_input_ends_the_lecture(script):
+    *_, end = live(script, "", "", "dropout=0.5", "quit", "dropout=0.6")
+    assert end.says("Of 2 tries")
+
+
+def test_an_alpha_that_is_chosen_after_looking_names_no_winner(script):
+    model = script.with_name("classifiers.py")
+    edit(model, "Model(name)", "Model(str(cfg['dropout'])[-1] + name)")
+    edit(model, "0.85", "0.9 if model[0] == '3' else 0.8")
+    flags = ["--test-size", 300, "--alpha", 0.001]
+    shown, _, end = live(script, "--alpha 0.4", "dropout=0.5", flags=flags)
+    assert 0.001 < float(tally(shown)[0][1]) < 0.2
+    assert shown.says("in the 99.9% interval [-")
+    assert shown.says("not enough evidence")
+    assert shown.says("the 60% interval is [+")
+    assert shown.says("we chose that alpha after looking")
+    assert end.says("0 had p below 0.001")
+
+
 def test_a_slip_costs_nothing(script):
     slips = {
         "dropout=0.1 dropout=0.5": "two values",
@@ -60,7 +87,7 @@ def test_a_slip_costs_nothing(script):
     }
     slips |= {"lr=1,2,3,4 hidden=1,2,3,4": "over 12", "'": "quote", "--jobs 2": "not a change"}
     slips |= {"--a lr=0.1 -h": "not a change"}
-    slips |= {"seeds=3": "Type --seeds 3.", "test_size=9": "Type --test-size 9."}
+    slips |= {"seeds=0": "from 1 to 1,000"}
     *answers, helped, last, _ = live(script, *slips, "help", "lr=0.01")
     assert all(x.says(words) for x, words in zip(answers, slips.values(), strict=True))
     assert helped.says("weight_decay")
@@ -83,7 +110,7 @@ def test_a_winner_is_named_with_its_values_and_only_after_holm(script):
 
 def test_an_edit_in_the_middle_asks_for_a_restart(script):
     with start(script, *SMALL, "--demo", 1, "--live") as process:
-        while b"An empty line ends" not in process.stdout.readline():
+        while b"Type quit" not in process.stdout.readline():
             assert process.poll() is None
         edit(script.with_name("classifiers.py"), "0.85", "0.6")
         trained()

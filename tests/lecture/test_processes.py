@@ -212,6 +212,18 @@ def test_one_demo_keeps_the_verdict_and_drops_the_rest(script):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its command is for another shell")
 def test_demo_4_s_command_repeats_the_lecture(script):
-    first = output(script, *SMALL, "--first-seed", 4, "--a", "cell=rnn", "epochs=2", "--alpha", 0.1)
+    first = output(
+        script,
+        *SMALL,
+        "--first-seed",
+        4,
+        "--train-seed",
+        3,
+        "--a",
+        "cell=rnn",
+        "epochs=2",
+        "--alpha",
+        0.1,
+    )
     command = re.search(r"^  \S*python\S* (.*?[^\\])\n", first, re.M | re.S)[1]
     assert output(*command.replace("\\\n", "").split()) == first

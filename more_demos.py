@@ -80,7 +80,7 @@ LONGER = 2  # we train for this many times the epochs
 SMALL_TEST_SETS = (100, 300, 1000)  # their sizes
 
 # Demo 10
-RATE_FACTORS = (1 / 3, 10 / 3, 10)  # we also try these multiples of each learning rate
+RATE_FACTORS = (1 / 3, 10 / 3, 10)  # multiples of each rate, so 0.003 brings 0.001, 0.01 and 0.03
 
 
 def winner_of(gap: float, p: float, alpha: float) -> str:
@@ -195,25 +195,29 @@ def alarm_bar(alarms: list[bool]) -> Bar:
 def train_by_source(options: Options, data: Data) -> dict[str, Runs]:
     """For each source of noise, k runs in which only that source changes."""
     # Without dropout there are no masks to vary, so we use B if only B has dropout.
-    only_b_has_dropout = options.b.get("dropout") and not options.a.get("dropout")
-    cfg = options.b if only_b_has_dropout else options.a
+    a_has_dropout = options.a.get("dropout", 0) > 0
+    b_has_dropout = options.b.get("dropout", 0) > 0
+    cfg = options.b if b_has_dropout and not a_has_dropout else options.a
     seeds = options.seeds
     fixed = seeds[0]  # the seed of everything that does not change
 
-    def run(weights: int = fixed, order: int = fixed, masks: int = fixed, data: Data = data) -> Job:
-        train = first_hour.train_and_mark
-        return start(train, cfg, weights, data, order_seed=order, mask_seed=masks)
+    def start_one(data: Data, weight_seed: int, order_seed: int, mask_seed: int) -> Job:
+        """Start one run, as `train_runs` does, but with three seeds of our choice."""
+        train_and_mark = first_hour.train_and_mark
+        return start(
+            train_and_mark, cfg, weight_seed, data, order_seed=order_seed, mask_seed=mask_seed
+        )
 
-    def as_runs(started: list[Job]) -> Runs:
-        return Runs(cfg, np.array(seeds), data, started)
-
-    runs = {}
-    runs[tr("initial weights")] = as_runs([run(weights=seed) for seed in seeds])
-    runs[tr("data order")] = as_runs([run(order=seed) for seed in seeds])
-    if cfg.get("dropout"):
-        runs[tr("dropout masks")] = as_runs([run(masks=seed) for seed in seeds])
+    # The keys are shown in the demo's picture, so we translate them.
+    started = {}
+    started[tr("initial weights")] = [start_one(data, seed, fixed, fixed) for seed in seeds]
+    started[tr("data order")] = [start_one(data, fixed, seed, fixed) for seed in seeds]
+    if a_has_dropout or b_has_dropout:
+        started[tr("dropout masks")] = [start_one(data, fixed, fixed, seed) for seed in seeds]
     samples = [with_another_training_set(data, options, seed) for seed in seeds]
-    runs[tr("training sample")] = as_runs([run(data=sample) for sample in samples])
+    started[tr("training sample")] = [start_one(other, fixed, fixed, fixed) for other in samples]
+
+    runs = {source: Runs(cfg, np.array(seeds), data, started[source]) for source in started}
     runs[tr("the whole seed")] = first_hour.train_runs(cfg, seeds, data)
     return runs
 
@@ -396,7 +400,7 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
         conclude("Every seed gives the same gap, so there is no noise to plan with.")
         return
 
-    ask("More seeds cannot remove the noise of the test set. How much of it is in B - A?")
+    ask("How much of the test set's noise stays in B - A, however many seeds we run?")
     explain_the_test_set_error(a, b, errors, alpha)
 
     ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
@@ -430,9 +434,9 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
 
     rows = [
         [tr("1. one accuracy (demo 1)"), plain_points(of_one_accuracy)],
-        [tr("2. two models' gap, each with a test set of its own"), plain_points(without_pairing)],
-        [tr("3. two models' gap, on the same test set (demo 3)"), plain_points(with_pairing)],
-        [tr("4. two settings' gap, over many seeds"), plain_points(errors.of_test_set)],
+        [tr("2. the first seed's gap, on two separate test sets"), plain_points(without_pairing)],
+        [tr("3. the same gap, on one test set (demo 3)"), plain_points(with_pairing)],
+        [tr("4. the mean gap, over many seeds"), plain_points(errors.of_test_set)],
     ]
     table("the test set's standard error in | points", rows)
     say(
@@ -448,7 +452,7 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
     t_test_set = t_quantile(1 - alpha / 2, n - 1)
     of_seeds = f"({t_seeds:.3f} × {100 * errors.of_seeds:.3f})^2"
     of_test_set = f"({t_test_set:.3f} × {100 * errors.of_test_set:.3f})^2"
-    say("The verdict multiplies each error by its own t, and combines the two like this:")
+    say("The report's interval multiplies each error by its own t, and combines them:")
     verbatim(f"sqrt({of_seeds} + {of_test_set}) = {points(margin_of(errors, alpha))}")
     conclude(
         "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.",
@@ -546,7 +550,8 @@ def simulate_labs(errors: Errors, alpha: float) -> Labs:
     # Each lab works out the verdict's interval, from its own k gaps.
     gaps = gaps_by_seed.mean(axis=1)  # (labs,)
     own_errors = gaps_by_seed.std(axis=1, ddof=1) / sqrt(k)
-    margins = np.array([margin_of(replace(errors, of_seeds=own), alpha) for own in own_errors])
+    errors_by_lab = [replace(errors, of_seeds=own) for own in own_errors]  # changed copies of ours
+    margins = np.array([margin_of(lab_errors, alpha) for lab_errors in errors_by_lab])
     lows = gaps - margins
     highs = gaps + margins
 
@@ -583,13 +588,13 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
     If few labs find the gain, those that do were lucky: their noise made it look larger. This is
     called the winner's curse (赢家诅咒).
     """
-    finds_a_gain = labs.is_significant & (labs.gaps > 0)
+    finds_a_gain = labs.is_significant & (labs.gaps > 0)  # rarely, a lab finds a significant loss
     misses_drawn = labs.misses[:LABS_DRAWN].sum()
     significant_drawn = labs.is_significant[:LABS_DRAWN].sum()
     say(
         "In the picture, the interval misses the true gap for {drawn} of the {some} labs. Among "
         "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses "
-        "in about {alpha} of the experiments, or fewer.",
+        "in about {alpha} of the experiments.",
         drawn=misses_drawn,
         some=LABS_DRAWN,
         labs=LABS,
@@ -597,6 +602,8 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
         alpha=f"{100 * alpha:g}%",
         level=level(alpha),
     )
+    if labs.misses.mean() < 0.8 * alpha:
+        say("Here it misses less often, because our way to combine two errors is cautious.")
 
     power = labs.is_significant.mean()
     finding = tr(
@@ -618,7 +625,7 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
     if reported > 1.1 * TRUE_GAP:
         lesson = tr(
             "A lab finds the gain more easily if its luck makes the gain look larger. So with few "
-            "seeds, or a small test set, a significant result overstates the gain."
+            "seeds, or a small test set, a significant result tends to overstate the gain."
         )
     else:
         lesson = tr("With this much power, a significant result hardly overstates the gain.")
@@ -1008,7 +1015,8 @@ def train_by_rate(cfg: Config, seeds: range, data: Data) -> dict[float, Runs]:
     """The runs of a setting at its own learning rate, and at some round rates near it."""
     rates = {cfg["lr"]}
     for factor in RATE_FACTORS:
-        rates.add(float(f"{factor * cfg['lr']:.1g}"))  # rounded to one significant digit
+        rate = factor * cfg["lr"]
+        rates.add(float(f"{rate:.1g}"))  # rounded to one significant digit
     return {lr: first_hour.train_runs(cfg | {"lr": lr}, seeds, data) for lr in sorted(rates)}
 
 
@@ -1119,7 +1127,12 @@ DEMOS = [5, 6, 7, 8, 9, 10]  # the numbers that --demo accepts
 
 
 def second_hour(options: Options) -> None:
-    """The second hour, in order. Each demo waits only for its own runs."""
+    """The second hour, in order.
+
+    We start all the runs at once, and wait for none. When a demo uses some, those are trained
+    first, so with --demo 7 the lecture ends before most of the others have begun. A run that we
+    start twice, such as A at its own learning rate, is trained once.
+    """
     data = first_hour.make_data(options)
     a = first_hour.train_runs(options.a, options.seeds, data)
     b = first_hour.train_runs(options.b, options.seeds, data)

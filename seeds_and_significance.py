@@ -110,7 +110,8 @@ def make_data(options: Options, test_seed: int = 2) -> Data:
     train = make_dataset(options.train_size, train_seed)
     test = make_dataset(options.test_size, test_seed)
 
-    # These two only serve the narration. A toy_reviews.py of your own can leave them out.
+    # These two only serve the narration. A toy_reviews.py of your own can leave them out, so we
+    # use `getattr` and `hasattr`, which check whether a name is there.
     label_names = getattr(toy_reviews, "LABELS", ())
     flipped = None
     if hasattr(toy_reviews, "count_flipped"):
@@ -149,7 +150,7 @@ def train_and_mark(
     return Run(
         marks=mark(model),
         fingerprint=fingerprint(model),
-        diverged=not is_finite,
+        diverged=not is_finite,  # such a run still counts, and the lecture warns of it
         curve=history[1:],  # without the untrained model
         layers=layers_of(model),
     )
@@ -801,15 +802,15 @@ def explain_the_interval(a: Runs, b: Runs, result: Comparison, alpha: float) -> 
     verbatim(f"{formula} = {mean} ± {points(margin_of_seeds)}")
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
-            "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
-            "same test, so the luck that they share cancels in B - A. And any luck that differs "
-            "from seed to seed is already in the SD above, which tends to be larger on a small "
-            "test set.",
+            "The test set changes one accuracy by about {error} (demo 1). But A and B "
+            "take the same test, so the luck that they share cancels. Luck that "
+            "differs from seed to seed is already in the SD above, which tends to be larger on a "
+            "small test set.",
             error=points(test_error),
         )
     conclude(
-        "The rest of the test set's luck adds {extra} to that margin, which gives the interval "
-        "{span}.",
+        "Only examples that keep favouring one setting bring more uncertainty. They add {extra} "
+        "to the margin, which gives the interval {span}.",
         extra=points(whole_margin - margin_of_seeds),
         span=span(result.low, result.high),
     )
@@ -847,10 +848,16 @@ DEMOS = [1, 2, 3, 4]  # the numbers that --demo accepts
 
 
 def lecture(options: Options) -> None:
-    """The first hour, in order. To add a demo, write a function and call it here."""
+    """The first hour, in order. To add a demo, write a function and call it here.
+
+    `train_runs` starts the training, and does not wait. If no demo uses some runs, we never wait
+    for those. docs/lecture.md shows how to add a third setting.
+    """
     data = make_data(options)
     a = train_runs(options.a, options.seeds, data)
     b = train_runs(options.b, options.seeds, data)
+
+    # For demo 4: A with its first seed again, but with the data in another order.
     other_order = options.seeds[0] + OTHER_ORDER
     reordered_a = train_runs(options.a, options.seeds[:1], data, order_seed=other_order)
 

@@ -3,7 +3,7 @@
 CHINESE = {
     # ---- compare_runs.py ----
     "Every run of a setting gave one result, so this is one run a side.":
-        "同一设置的各次训练结果完全相同，所以相当于每边只有一次。",
+        "每个设置的各次训练结果都相同，所以相当于各自只训练了一次。",
     "Too few runs of {a} and {b} have a partner, so none is paired.":
         "{a} 和 {b} 能配上对的训练太少，因此不做配对。",
     "In {name}, {kind} {seeds} has no partner, and is left out.":
@@ -43,7 +43,7 @@ CHINESE = {
     "mean ± SD; {k} seeds, paired": "均值 ± 标准差；按种子配对，共 {k} 对",
     "{basis}, {n:,} examples": "{basis}，{n:,} 个样本",
     "The setting that is ahead lost more runs or examples, so there is no winner.":
-        "领先的一方失败的训练或缺失的样本更多，因此不判胜负。",
+        "领先的设置有更多的训练失败或样本缺失，因此不判胜负。",
     "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "{name} {claim} ({way}).": "{name} {claim}（{way}）。",
     "Of these two trained models, {finding}": "就这两个训练好的模型而言，{finding}",
@@ -65,7 +65,7 @@ CHINESE = {
     "give {a} or {b}, not both.": "{a} 和 {b} 只能给一个。",
     "paths": "路径 PATH",
     "--positive is for a metric of one class, such as f1. Add --scoring.":
-        "--positive 只用于针对某一类的指标，如 f1。请加上 --scoring。",
+        "--positive 只适用于按某一类计算的指标，如 f1。请加上 --scoring。",
     "Is the difference between your settings more than luck?": "设置之间是真有差距，还是只是运气？",
     "CSV or JSON files, folders, or patterns": "CSV 或 JSON 文件、文件夹，或路径模式",
     "a setting's name, and then its paths": "设置的名字，后接它的各个路径",
@@ -117,7 +117,7 @@ CHINESE = {
     "--at needs a curve for each run. Name its steps.":
         "--at 要求每次训练有一条曲线，请指明表示步数的列。",
     "A run has scores at several steps. Say which count.":
-        "同一次训练在多个步上有得分，请说明以哪些步为准。",
+        "同一次训练在好几步都有得分，请说明以哪些步为准。",
     "If each row is a whole run, give --seed-column row and --unpaired.":
         "如果每行都是一次完整的训练，请加上 --seed-column row 和 --unpaired。",
     "The step {cell} is not a number.": "步数 {cell} 不是数字。",
@@ -305,7 +305,7 @@ CHINESE = {
     "The classes, with their examples: {counts}.": "各类及其样本数：{counts}。",
     "which of the labels {labels} is the positive one?": "标签 {labels} 中，哪个是正类？",
     "Answers that are no class, and so are wrong: {counts}.":
-        "不属于任何类别、因而算错的答案数：{counts}。",
+        "不属于任何类别、因而判为答错的答案数：{counts}。",
     "{name} predicts {said}, and the gold labels are {gold}. Write both alike.":
         "{name} 的预测是 {said}，真实标签却是 {gold}。请统一写法。",
     # ---- scoring/numbers.py ----
@@ -327,7 +327,7 @@ CHINESE = {
     "examples without a gold label": "没有真实标签的样本",
     "No setting has a score on {task}.": "所有设置在 {task} 上都没有得分。",
     "no run of {name} has both a score and a finished state.":
-        "{name} 没有一次训练既有得分、状态又是已完成。",
+        "{name} 没有状态为已完成且有得分的训练。",
     "{name} has no score at all. Give its scores the same name as the others, or leave it out "
     "with --only.":
         "{name} 一个分数也没有。请让它的分数名称与其他设置一致，或用 --only 排除它。",
@@ -343,7 +343,7 @@ CHINESE = {
     "is the best step the highest or the lowest?": "最好的一步，是分数最高的还是最低的？",
     "{n:,} run(s) lack the steps of --at, or end before them. In one of those, the nearest steps "
     "are {steps} ({place}). Choose other steps, or a wider range.":
-        "有 {n:,} 次训练没有 --at 指定的步，或提前结束了。其中一次最接近的步是 "
+        "有 {n:,} 次训练缺少 --at 指定的步，或在此之前就结束了。以其中一次为例，最接近的步数是 "
         "{steps}（{place}）。请换个步数，或放宽范围。",
     "Runs that end before half of the longest one's steps, and still count: {n:,} ({place}). To "
     "compare all runs at one step, give --at N.":

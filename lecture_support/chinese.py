@@ -21,7 +21,7 @@ CHINESE = {
     "If we repeated this experiment many times, each time with new seeds, about {level} of such "
     "intervals would contain the true mean, which is the mean over all possible seeds.":
         "如果每次换一批种子，把这个实验重复很多遍，这样算出的区间约有 {level} 会包含真实均值，"
-        "即所有可能的种子上的均值。",
+        "也就是对所有可能的种子求得的均值。",
     "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.":
         "应当报告 {result}（均值 ± 标准差，{k} 个种子）。不要只报一次，更不要只报最好的一次。",
     "The test set is a random sample too. Is its noise larger than that of the seeds?":
@@ -160,13 +160,15 @@ CHINESE = {
     "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
     "The test set changes one accuracy by about {error} (demo 1). But A and B take the same test, "
-    "so the luck that they share cancels in B - A. And any luck that differs from seed to seed is "
-    "already in the SD above, which tends to be larger on a small test set.":
+    "so the luck that they share cancels. Luck that differs from seed to seed is already in the "
+    "SD above, which tends to be larger on a small test set.":
         "换测试集，单个准确率大约变动 {error}（演示 1）。但 A 和 B 用的是同一个测试集，"
-        "两者共有的运气在 B - A 里抵消了。因种子而异的那部分运气，则已经算在上面的标准差里；"
+        "两者共有的运气会抵消。测试集的运气中因种子而异的部分，则已经算在上面的标准差里；"
         "测试集越小，这个标准差往往越大。",
-    "The rest of the test set's luck adds {extra} to that margin, which gives the interval {span}.":
-        "测试集剩下的那部分运气，让区间的半宽再增加 {extra}，于是得到区间 {span}。",
+    "Only examples that keep favouring one setting bring more uncertainty. They add {extra} to "
+    "the margin, which gives the interval {span}.":
+        "只有一直偏向某个设置的样本，才会带来额外的不确定性。它们让区间的半宽增加 {extra}，"
+        "于是得到区间 {span}。",
     "With this training set, {winner} is better.": "就这个训练集而言，{winner} 更好。",
     "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
@@ -255,8 +257,8 @@ CHINESE = {
     "Demo 7. How many seeds do I need?": "演示 7：需要多少个种子？",
     "Every seed gives the same gap, so there is no noise to plan with.":
         "每个种子的差距都一样，没有噪声可供估算。",
-    "More seeds cannot remove the noise of the test set. How much of it is in B - A?":
-        "多加种子消不掉测试集的噪声。B - A 里有多少这种噪声？",
+    "How much of the test set's noise stays in B - A, however many seeds we run?":
+        "不管跑多少个种子，B - A 里还会剩下多少测试集的噪声？",
     "Suppose that B were truly one point better. How many seeds would it take to show it?":
         "假如 B 真的高出一个百分点，要多少个种子才能看出来？",
     "{labs} labs each run our experiment, in a world where B is truly {gap} better. How many find "
@@ -266,10 +268,10 @@ CHINESE = {
     "Which would narrow the verdict's interval more: twice the seeds, or twice the test data?":
         "想让结论的区间更窄，是种子翻倍管用，还是测试数据翻倍管用？",
     "1. one accuracy (demo 1)": "1. 单个准确率（演示 1）",
-    "2. two models' gap, each with a test set of its own": "2. 两个模型之差，各用各的测试集",
-    "3. two models' gap, on the same test set (demo 3)":
-        "3. 两个模型之差，用同一个测试集（演示 3）",
-    "4. two settings' gap, over many seeds": "4. 两个设置之差，对许多种子取平均",
+    "2. the first seed's gap, on two separate test sets":
+        "2. 第一个种子的差距，A、B 各用一个测试集",
+    "3. the same gap, on one test set (demo 3)": "3. 同一个差距，共用一个测试集（演示 3）",
+    "4. the mean gap, over many seeds": "4. 许多种子的平均差距",
     "the test set's standard error in | points": "测试集带来的标准误 | 百分点",
     "Row 3: on the same test set, an example that both models get right, or both get wrong, adds "
     "nothing to the gap.":
@@ -278,8 +280,8 @@ CHINESE = {
     "averages out. Only the examples that keep favouring one setting are left.":
         "第 4 行：同一个样本，可能在这个种子下对 A 有利，换个种子又对 B 有利。种子多了，"
         "这些就相互抵消，只剩下那些一直偏向某个设置的样本。",
-    "The verdict multiplies each error by its own t, and combines the two like this:":
-        "下结论时，两种误差各乘自己的 t，再求平方和的平方根：",
+    "The report's interval multiplies each error by its own t, and combines them:":
+        "求报告里的区间时，两种误差各乘自己的 t，再求平方和的平方根：",
     "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.":
         "B - A 的标准误，来自种子的是 {seeds}，来自测试集的是 {test_set}。",
     "Over our {k} seeds, B - A ({change}) has an SD of {sd}. The test set adds its error of "
@@ -309,26 +311,27 @@ CHINESE = {
         "区间不含零，就标为“显著”；区间不含真实差距，就标为“未覆盖”。",
     "In the picture, the interval misses the true gap for {drawn} of the {some} labs. Among "
     "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses in "
-    "about {alpha} of the experiments, or fewer.":
-        "图中 {some} 个实验室里，有 {drawn} 个的区间没有覆盖真实差距；{labs:,} 个实验室里，"
-        "这个比例是 {share}。这就是 {level} 的含义：这样的区间，至多在约 {alpha} "
-        "的实验里漏掉真值。",
+    "about {alpha} of the experiments.":
+        "图中 {some} 个实验室里，有 {drawn} 个的区间未覆盖真实差距；{labs:,} 个实验室里，"
+        "这个比例是 {share}。这就是 {level} 的含义：只有约 {alpha} 的实验，区间未覆盖真值。",
+    "Here it misses less often, because our way to combine two errors is cautious.":
+        "这里未覆盖的比例更低，因为我们合并两种误差的方法偏保守。",
     "The result is significant for {drawn} of the {some} labs, and for {share} of them all. That "
     "is the power with {k} seeds, which the table above gave by a formula.":
-        "这 {some} 个实验室里有 {drawn} 个得到显著结果，在全部实验室里是 {share}。这就是 {k} "
-        "个种子的检验功效，前面的表是用公式算出它的。",
+        "这 {some} 个实验室里有 {drawn} 个得到显著结果；在全部实验室里，这个比例是 {share}。"
+        "这就是用 {k} 个种子时的检验功效，前面的表已经用公式算过。",
     "So most labs find nothing, although the gain is real.":
-        "可见提升虽然是真的，大多数实验室却什么也发现不了。",
+        "可见，虽然确有提升，大多数实验室却什么也发现不了。",
     "No lab finds the gain.": "没有一个实验室发现这个提升。",
     "A lab finds the gain more easily if its luck makes the gain look larger. So with few seeds, "
-    "or a small test set, a significant result overstates the gain.":
+    "or a small test set, a significant result tends to overstate the gain.":
         "碰巧把提升测大了的实验室，更容易得到显著结果。所以种子少或测试集小的时候，"
-        "显著的结果会夸大提升。",
+        "显著的结果往往会夸大提升。",
     "With this much power, a significant result hardly overstates the gain.":
         "功效这么高，显著的结果几乎不会夸大提升。",
     "The labs that find a significant gain report {reported} on average, which is {times:.1f} "
     "times the truth. {lesson}":
-        "发现显著提升的实验室，平均报告 {reported}，是真值的 {times:.1f} 倍。{lesson}",
+        "在发现显著提升的实验室里，报告的提升平均为 {reported}，是真值的 {times:.1f} 倍。{lesson}",
     "as it is": "现状",
     "twice the seeds": "种子翻倍",
     "twice the test data": "测试数据翻倍",
@@ -464,7 +467,7 @@ CHINESE = {
     "after the demos, answer \"What if?\" from the keyboard":
         "演示结束后，回答从键盘输入的“如果……会怎样？”",
     "processes that train at once": "同时训练的进程数",
-    "with --live: each question trains A again too": "配合 --live：每个问题都把 A 也重新训练",
+    "with --live: each question trains A again too": "配合 --live：每次提问都连 A 一起重新训练",
     "write the runs of A and B as CSV": "把 A、B 的各次训练存为 CSV",
     "write a row for each run and test example, as CSV": "把每次训练在每个测试样本上的对错存为 CSV",
     "use your own labelled text": "使用你自己的带标签文本",

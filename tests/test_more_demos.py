@@ -124,7 +124,7 @@ def test_the_labs_three_figures(capsys):
     assert reported == approx(1.80, abs=0.03)
     assert shown.says("1.8 times the truth")
     assert shown.says("most labs find nothing")
-    assert shown.says("a significant result overstates")
+    assert shown.says("a significant result tends to overstate")
 
 
 @pytest.mark.parametrize("k, test_set, alpha", [(5, 0.004, 0.05), (7, 0.001, 0.2), (100, 0, 0.05)])
@@ -137,6 +137,7 @@ def test_the_labs_agree_with_the_table_of_power_at_any_setting(capsys, k, test_s
     shown, (misses, significant, _) = what_the_labs_report(capsys, errors, alpha)
     assert significant == approx(float(power.strip(">%")), abs=2)
     assert misses < 100 * alpha + 1
+    assert shown.says("misses less often") == (misses < 80 * alpha)
     assert shown.says("most labs find nothing") == (significant < 50)
     assert shown.says("hardly overstates") == (k == 100)
 

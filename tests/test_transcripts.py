@@ -238,7 +238,7 @@ def test_figures_of_the_verdict(scene, b):
     assert figures(scene, "± # × #/sqrt(10) = # ± # points") == (
         rounded(stats.t.ppf(0.975, K - 1), np.std(y - x, ddof=1), gap, seeds_margin)
     )
-    assert figures(scene, "luck adds # points") == rounded(margin(*noises(b)) - seeds_margin)
+    assert figures(scene, "They add # points") == rounded(margin(*noises(b)) - seeds_margin)
     assert figures(scene, "gives the interval [#, #]") == figures(
         scene, "confidence interval [#, #]"
     )
@@ -278,7 +278,7 @@ def test_the_errors_of_demo_7():
     from_seeds, from_test = np.sqrt(noises(CLOSE))
     without_pairing = np.hypot(stats.sem(x, ddof=0), stats.sem(y, ddof=0))
     assert figures("demo7", "(demo 1) #") == rounded(100 * A.std() / N**0.5)
-    assert figures("demo7", "of its own #") == rounded(without_pairing)
+    assert figures("demo7", "separate test sets #") == rounded(without_pairing)
     assert figures("demo7", "(demo 3) #") == rounded(stats.sem(y - x, ddof=0))
     assert figures("demo7", "over many seeds #") == rounded(from_test)
 

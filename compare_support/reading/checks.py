@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from common_support.cells import quoted
+from common_support.cells import quoted, tidy_words
 from common_support.wording import BadInput, tr
 from compare_support.flags import MAX_RUNS, Request
 from compare_support.names import CONTENTS, INDEXES, LABELS, mentions_a_measure, own_name
@@ -145,7 +145,7 @@ def _unnumbered(table: Table, name: str) -> list[str]:
 
 def _spelt_in_two_ways(names: list[str]) -> list[str]:
     """Such as Ours and ours, or 4 and 4.0. But 1.1 and 1.10 are two versions."""
-    forms = pd.Series([" ".join(name.casefold().split()).removesuffix(".0") for name in names])
+    forms = pd.Series([tidy_words(name).removesuffix(".0") for name in names])
     return [name for name, twice in zip(names, forms.duplicated(keep=False), strict=True) if twice]
 
 

@@ -246,6 +246,13 @@ def test_names_that_differ_only_in_case_are_asked_about(judged, asked):
     assert judged(path, "--only", "Ours", "ours")["p"] == PAIRED
 
 
+@pytest.mark.parametrize("slip", ["base.", "ｂａｓｅ", "BASE"])
+def test_a_slip_in_a_setting_s_name_is_asked_about(asked, slip):
+    rows = long_records(**SCORES)
+    rows[0]["model"] = slip
+    assert f"rows with '{slip}', 'base'" in asked(saved(rows))
+
+
 @pytest.mark.parametrize("name", [None, np.nan])
 def test_a_baseline_without_a_name_is_never_dropped(name):
     rows = records(BASE, model=name) + long_records(a=OURS, b=OURS[::-1])

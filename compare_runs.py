@@ -124,7 +124,7 @@ def in_pairs(a: Group, b: Group, notes: list[str]) -> tuple[Group, Group]:
                 "In {name}, {kind} {seeds} has no partner, and is left out.",
                 name=group.label,
                 kind=tr("fold") if group.folds else tr("seed"),
-                seeds=listed(row_of, most=10),
+                seeds=listed([seed or tr("(empty)") for seed in row_of], most=10),
             )
             notes.append(note)
         return group.with_runs(rows)
@@ -374,7 +374,7 @@ def losses_of(a: Group, b: Group) -> list[str]:
     losses = []
     if a.lost_runs or b.lost_runs:
         sentence = tr(
-            "{n} run(s) of {a} failed, and {m} of {b}.",
+            "{n} run(s) of {a} failed or left no score, and {m} of {b}.",
             n=a.lost_runs,
             a=a.name,
             m=b.lost_runs,

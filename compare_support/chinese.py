@@ -10,6 +10,7 @@ CHINESE = {
         "{name} 的{kind} {seeds} 配不上对，已略去。",
     "fold": "折",
     "seed": "种子",
+    "(empty)": "（空）",
     "permutation test": "置换检验",
     "corrected t test": "校正 t 检验",
     "paired t test": "配对 t 检验",
@@ -33,7 +34,8 @@ CHINESE = {
         "{high}]。",
     "The {metric} is {x} for {a} and {y} for {b} ({basis}). {b} minus {a} is {gap} ({evidence}).":
         "{metric}：{a} 为 {x}，{b} 为 {y}（{basis}）。{b} 减 {a} 的差为 {gap}（{evidence}）。",
-    "{n} run(s) of {a} failed, and {m} of {b}.": "{a} 有 {n} 次训练失败，{b} 有 {m} 次。",
+    "{n} run(s) of {a} failed or left no score, and {m} of {b}.":
+        "{a} 有 {n} 次训练失败或没有分数，{b} 有 {m} 次。",
     "{a} has no score on {n:,} example(s), and {b} on {m:,}.":
         "{a} 有 {n:,} 个样本缺少得分，{b} 有 {m:,} 个。",
     "one run each": "各一次训练",
@@ -106,12 +108,16 @@ CHINESE = {
     "the epoch, step or episode": "表示轮次、步数或回合的列",
     "or best, mean, a step, or a range such as 90-100":
         "也可用 best、mean、某一步，或 90-100 等范围",
-    "the test example; repeat it to join columns": "表示测试样本的列；重复使用可合并多列",
+    "the test example, or row; repeat it to join columns":
+        "表示测试样本的列，或 row；重复使用可合并多列",
     "the dataset, or another condition that all share": "表示数据集或其他共同条件的列",
     "roc_auc for probabilities; rmse or mae for numbers": "概率用 roc_auc；数值用 rmse 或 mae",
     # ---- reading/checks.py ----
-    "that is over {settings} settings or tasks, or {runs:,} runs. Check the columns.":
-        "设置或任务超过 {settings} 个，或训练超过 {runs:,} 次。请检查各列。",
+    "that is over {settings} settings or tasks, or {runs:,} runs. Check the columns, or choose "
+    "some with --only or --where.":
+        "设置或任务超过 {settings} 个，或训练超过 {runs:,} 次。请检查各列，或用 --only、--where "
+        "选出一部分。",
+    "Runs that differ in {names} have the same seed.": "有几次训练的 {names} 不同，种子却相同。",
     "Say what tells the rows of a setting apart: {n:,} look alike ({place}).":
         "请说明同一设置的各行靠什么区分：有 {n:,} 行看不出区别（{place}）。",
     "--at needs a curve for each run. Name its steps.":
@@ -145,6 +151,8 @@ CHINESE = {
     # ---- reading/folds.py ----
     "There are {n} folds. Say into how many parts the data was split.":
         "折数为 {n}。请说明数据被分成了几份。",
+    "Each seed has one fold. Say into how many parts the data was split.":
+        "每个种子只有一折。请说明数据被分成了几份。",
     "Say whether these runs are folds.": "请说明这些训练是不是交叉验证的各折。",
     # ---- reading/objects.py ----
     "give a mapping of each setting to its scores, records, a DataFrame, or paths.":
@@ -190,6 +198,8 @@ CHINESE = {
     "Say which of {names} is meant.": "请说明该用 {names} 中的哪一列。",
     # ---- reading/rows.py ----
     "--where needs COLUMN=VALUE, not {text!r}.": "--where 须写成 COLUMN=VALUE，不能是 {text!r}。",
+    "{column!r} is never {value!r}. With --where, use one of: {values}.":
+        "{column!r} 列中没有 {value!r}。--where 可用的值有：{values}。",
     "no row meets all of --where. Check the conditions.":
         "没有哪一行满足 --where 的全部条件，请检查。",
     "a summary, and not a run": "是汇总，不是一次训练",
@@ -223,7 +233,6 @@ CHINESE = {
     "read as": "读作",
     "values": "取值",
     "and {names}": "还有 {names}",
-    "(empty)": "（空）",
     "A pattern is {form}, with holes for the stars: {holes}":
         "模式可写成 {form}，再把星号换成占位符：{holes}",
     # ---- reading/table.py ----

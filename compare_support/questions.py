@@ -23,7 +23,7 @@ def meanings_of_flags() -> dict[str, str]:
         "--runs N": tr("the number of runs behind each mean ± SD"),
         "--step-column COLUMN": tr("the epoch, step or episode"),
         "--at last": tr("or best, mean, a step, or a range such as 90-100"),
-        "--example-column COLUMN": tr("the test example; repeat it to join columns"),
+        "--example-column COLUMN": tr("the test example, or row; repeat it to join columns"),
         "--per COLUMN": tr("the dataset, or another condition that all share"),
         "--where COLUMN=VALUE": tr("keep only these rows; != drops them; =* keeps all"),
         "--ignore COLUMN": tr("it is no part of the experiment's design"),

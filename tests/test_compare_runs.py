@@ -140,7 +140,7 @@ def test_a_setting_that_lost_more_runs_never_wins(judged, lost):
     result = judged(csv("/".join(["model,seed,state,acc", *rows])))
     assert result["p"] < 0.01
     assert result["winner"] is None
-    assert "0 runs of base failed, and 4 of ours" in result["notes"]
+    assert "0 runs of base failed or left no score, and 4 of ours" in result["notes"]
     assert judged("runs.csv", "--lower-is-better")["winner"] == "base"
 
 

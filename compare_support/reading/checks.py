@@ -9,6 +9,7 @@ from common_support.cells import quoted, tidy_words
 from common_support.wording import BadInput, tr
 from compare_support.flags import MAX_RUNS, Request
 from compare_support.names import CONTENTS, INDEXES, LABELS, mentions_a_measure, own_name
+from compare_support.reading.means import named_means
 from compare_support.reading.roles import ROW, holds_only_0_and_1
 from compare_support.reading.rows import Condition, is_a_summary, numbered_columns
 from compare_support.reading.table import (
@@ -34,7 +35,8 @@ def check_the_size(table: Table) -> None:
     most_names = max(count_of(table.key("setting")), count_of(table.key("task")))
     if most_names > MAX_SETTINGS or count_of(table.key(*OF_A_RUN)) > MAX_RUNS:
         raise BadInput(
-            "that is over {settings} settings or tasks, or {runs:,} runs. Check the columns.",
+            "that is over {settings} settings or tasks, or {runs:,} runs. "
+            "Check the columns, or choose some with --only or --where.",
             settings=MAX_SETTINGS,
             runs=MAX_RUNS,
         )
@@ -52,6 +54,10 @@ def check_rows_are_told_apart(table: Table, request: Request) -> None:
         # Runs pair by their seeds, so two runs of one setting must not have the same.
         rows = rows.take(rows.text_of("seed") != "")
         key = rows.key("setting", "task", "seed", "step", "example")
+        if count_of(key) < len(key):
+            runs = table.columns_of("run")
+            sentence = tr("Runs that differ in {names} have the same seed.", names=quoted(runs))
+            table.ask(sentence, ["--unpaired, --folds K", "--ignore COLUMN"], runs)
     if count_of(key) == len(key):
         return
 
@@ -126,6 +132,8 @@ def _odd_names(table: Table, name: str, role: str) -> list[str]:
         return [cell for cell in last_label if is_a_summary(cell) and name != "{gold}"]
     cells = table.values(name)
     odd = [cell for cell in cells if is_a_summary(cell)]
+    if role != "setting":
+        odd += named_means(table, name)
     if role in ("seed", "fold") and name in numbered_columns(table, roles=[role]):
         odd += _unnumbered(table, name)
     if role in ("setting", "task", "example") and len(table.columns_of(role)) == 1:

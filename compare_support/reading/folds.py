@@ -41,6 +41,8 @@ def numbers_of_folds(table: Table, request: Request) -> Array:
             "There are {n} folds. Say into how many parts the data was split.",
             n=listed(sorted(folds.unique())),
         )
+        if has_no_whole_round:
+            sentence = tr("Each seed has one fold. Say into how many parts the data was split.")
         table.ask(sentence, ["--folds K", "--ignore COLUMN"], table.columns_of("fold"))
     return np.where(folds > 1, folds, 0)
 

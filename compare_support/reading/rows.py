@@ -58,7 +58,12 @@ def kept_by_where(table: Table, conditions: list[Condition]) -> Table:
         if condition.value == "*":
             has_it[:] = True
         if not has_it.any():
-            raise no_single(condition.value, table.values(condition.column))
+            raise BadInput(
+                "{column!r} is never {value!r}. With --where, use one of: {values}.",
+                column=condition.column,
+                value=condition.value,
+                values=quoted(table.values(condition.column), most=12),
+            )
         if condition.keeps:
             wanted[condition.column].append(has_it)
         else:

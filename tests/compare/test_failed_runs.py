@@ -77,7 +77,7 @@ def test_the_failure_is_counted(judged, make):
     result = judged(*make())
     assert result["p"] < 0.05
     assert result["winner"] is None
-    assert "0 runs of base failed, and 1 of ours" in result["notes"]
+    assert "0 runs of base failed or left no score, and 1 of ours" in result["notes"]
 
 
 @pytest.mark.parametrize("in_its_place", [None, "crashed", float("nan"), [], {"error": "memory"}])
@@ -90,7 +90,7 @@ def test_whatever_stands_in_place_of_a_run_is_a_failure(judged, in_its_place, pa
     runs["ours"][3] = in_its_place
     result = judged(dump(runs), "--metric", pattern, "--higher-is-better")
     assert result["winner"] is None
-    assert "0 runs of base failed, and 1 of ours" in result["notes"]
+    assert "0 runs of base failed or left no score, and 1 of ours" in result["notes"]
 
 
 @pytest.mark.parametrize("scoring", ["rmse", "roc_auc"])
@@ -107,7 +107,7 @@ def test_any_state_but_finished_is_a_failure(judged, state, finished):
     rows = [(*run, finished) for run in RUNS] + [("ours", 3, 0.9, state)]
     result = judged(table("model,seed,acc,state", rows))
     assert (result["difference"], result["winner"]) == (pytest.approx(0.16 / 3), None)
-    assert "0 runs of base failed, and 1 of ours" in result["notes"]
+    assert "0 runs of base failed or left no score, and 1 of ours" in result["notes"]
 
 
 def test_a_state_that_means_something_else_is_asked_about(judged, asked):

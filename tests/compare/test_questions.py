@@ -71,7 +71,7 @@ def test_one_question_shows_the_whole_reading_and_all_that_is_missing(capsys):
         "  --by COLUMN              the setting; repeat it to join columns",
         "  --step-column COLUMN     the epoch, step or episode",
         "  --at last                or best, mean, a step, or a range such as 90-100",
-        "  --example-column COLUMN  the test example; repeat it to join columns",
+        "  --example-column COLUMN  the test example, or row; repeat it to join columns",
         "  --per COLUMN             the dataset, or another condition that all share",
         "  --where COLUMN=VALUE     keep only these rows; != drops them; =* keeps all",
     ]
@@ -158,7 +158,7 @@ def test_a_run_s_metrics_keep_their_state():
     }
     runs["ours"][0]["state"] = "crashed"
     runs["ours"][1] = None
-    assert "0 runs of base failed, and 2 of ours" in " ".join(verdict(runs).notes)
+    assert "0 runs of base failed or left no score, and 2 of ours" in " ".join(verdict(runs).notes)
 
 
 def test_a_dict_of_numeric_columns_is_a_table():
@@ -480,7 +480,7 @@ def test_curves_that_end_unevenly_are_asked_about(judged, asked, change):
 @pytest.mark.parametrize("at", ["last", "mean", "10", "8-10"])
 def test_a_run_that_went_blank_has_failed(judged, cell, at):
     result = judged(curves(three_become(cell)), "--at", at)
-    assert "0 runs of base failed, and 3 of ours" in result["notes"]
+    assert "0 runs of base failed or left no score, and 3 of ours" in result["notes"]
     assert result["winner"] is None
 
 

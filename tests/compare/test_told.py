@@ -165,3 +165,53 @@ def test_a_file_with_many_fields_gets_no_warning_from_pandas(judged):
         record = {f"field{i}": i for i in range(150)} | {"acc": seed + len(name) * ord(name)}
         dump(record, f"out/{name}/{seed}/stats.json")
     assert judged("out/{setting}/{seed}/stats.json", "--metric", "acc")["difference"] == 1
+
+
+SCORES_BY_NAME = {
+    "ash": (1.846, 1.833),
+    "birch": (2.412, 2.301),
+    "cedar": (1.590, 1.632),
+    "elm": (2.035, 1.941),
+}
+
+
+def with_last_rows(**last_rows):
+    rows = [(name, *scores) for name, scores in (SCORES_BY_NAME | last_rows).items()]
+    return table("name,base,ours", rows)
+
+
+@pytest.mark.parametrize("role", ["example_column", "seed_column", "per"])
+@pytest.mark.parametrize("after_it", [{}, {"Streuung": (0.346, 0.280)}])
+def test_a_row_of_means_is_asked_about_whatever_its_name(role, after_it):
+    path = with_last_rows(Mittelwert=(1.971, 1.927), **after_it)
+    assert "the rows with 'Mittelwert' in 'name' count" in question(path, **{role: "name"})
+
+
+def test_a_row_of_means_can_be_dropped_or_kept():
+    path = with_last_rows(Mittelwert=(1.971, 1.927))
+    assert verdict(path, seed_column="name", where=["name!=Mittelwert"]).settings[0]["runs"] == 4
+    assert verdict(path, seed_column="name", where={"name": "*"}).settings[0]["runs"] == 5
+
+
+def test_a_last_row_that_is_the_mean_in_one_setting_only_is_a_run():
+    path = with_last_rows(fir=(1.971, 1.935))
+    assert verdict(path, seed_column="name").settings[0]["runs"] == 5
+
+
+def test_a_last_mark_is_not_taken_for_a_rounded_mean():
+    marks = [(f"{'abcde'[i % 5]}{'vwxyz'[i // 5]}", int(i != 3), int(i != 4)) for i in range(25)]
+    result = verdict(table("example,base,ours", marks), metric="correct")
+    assert [setting["mean"] for setting in result.settings] == approx([0.96, 0.96])
+
+
+def test_rows_numbered_beside_a_run_id_name_that_column():
+    rows = [(name, f"{name}{i}x", GRID[name][i]) for name in GRID for i in range(4)]
+    path = table("model,run_id,acc", rows)
+    assert "differ in 'run_id' have the same seed" in question(path, seed_column="row")
+    assert verdict(path, seed_column="row", ignore=["run_id"]).comparisons[0]["paired"]
+
+
+def test_a_value_that_where_cannot_find_is_named_with_its_column():
+    rows = [(name, i, "gini", GRID[name][i]) for name in GRID for i in range(4)]
+    path = table("model,seed,criterion,acc", rows)
+    assert "'criterion' is never 'None'" in question(path, where={"criterion": "None"})

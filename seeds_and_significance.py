@@ -160,7 +160,8 @@ def train_runs(cfg: Config, seeds: range, data: Data, **keywords: Any) -> Runs:
     """One run for each seed. The result has .accuracies of shape (k,), and .marks of shape (k, n).
 
     `start(f, x, y)` makes the call `f(x, y)` on another core, and does not wait for it. So the
-    training goes on while the class reads, and we wait only when a demo uses the runs. Any
+    training goes on while the class reads, and we wait only when a demo uses the runs. With one
+    process, as in a notebook, the runs are trained at that moment, and unused ones never are. Any
     `keywords`, such as with_curve=True, are passed on to `train_and_mark`.
     """
     cfg = with_every_knob(cfg)  # a knob that `cfg` leaves out gets its default from knobs.py
@@ -802,10 +803,9 @@ def explain_the_interval(a: Runs, b: Runs, result: Comparison, alpha: float) -> 
     verbatim(f"{formula} = {mean} ± {points(margin_of_seeds)}")
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
-            "The test set changes one accuracy by about {error} (demo 1). But A and B "
-            "take the same test, so the luck that they share cancels. Luck that "
-            "differs from seed to seed is already in the SD above, which tends to be larger on a "
-            "small test set.",
+            "The test set changes one accuracy by about {error} (demo 1). But A and B take the same "
+            "test, so the luck that they share cancels. Luck that differs from seed to seed is "
+            "already in the SD above, which tends to be larger on a small test set.",
             error=points(test_error),
         )
     conclude(

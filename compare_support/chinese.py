@@ -45,7 +45,7 @@ CHINESE = {
     "mean ± SD; {k} seeds, paired": "均值 ± 标准差；按种子配对，共 {k} 对",
     "{basis}, {n:,} examples": "{basis}，{n:,} 个样本",
     "The setting that is ahead lost more runs or examples, so there is no winner.":
-        "领先的设置有更多的训练失败或样本缺失，因此不判胜负。",
+        "领先的设置训练失败的次数更多，或缺失的样本更多，因此不判胜负。",
     "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "{name} {claim} ({way}).": "{name} {claim}（{way}）。",
     "Of these two trained models, {finding}": "就这两个训练好的模型而言，{finding}",
@@ -109,7 +109,7 @@ CHINESE = {
     "or best, mean, a step, or a range such as 90-100":
         "也可用 best、mean、某一步，或 90-100 等范围",
     "the test example, or row; repeat it to join columns":
-        "表示测试样本的列，或 row；重复使用可合并多列",
+        "表示测试样本的列，也可填 row；重复使用可合并多列",
     "the dataset, or another condition that all share": "表示数据集或其他共同条件的列",
     "roc_auc for probabilities; rmse or mae for numbers": "概率用 roc_auc；数值用 rmse 或 mae",
     # ---- reading/checks.py ----

@@ -313,7 +313,7 @@ CHINESE = {
     "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses in "
     "about {alpha} of the experiments.":
         "图中 {some} 个实验室里，有 {drawn} 个的区间未覆盖真实差距；{labs:,} 个实验室里，"
-        "这个比例是 {share}。这就是 {level} 的含义：只有约 {alpha} 的实验，区间未覆盖真值。",
+        "这个比例是 {share}。这就是 {level} 的含义：在约 {alpha} 的实验里，这样的区间未覆盖真值。",
     "Here it misses less often, because our way to combine two errors is cautious.":
         "这里未覆盖的比例更低，因为我们合并两种误差的方法偏保守。",
     "The result is significant for {drawn} of the {some} labs, and for {share} of them all. That "

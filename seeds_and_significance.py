@@ -803,9 +803,9 @@ def explain_the_interval(a: Runs, b: Runs, result: Comparison, alpha: float) -> 
     verbatim(f"{formula} = {mean} ± {points(margin_of_seeds)}")
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
-            "The test set changes one accuracy by about {error} (demo 1). But A and B take the same "
-            "test, so the luck that they share cancels. Luck that differs from seed to seed is "
-            "already in the SD above, which tends to be larger on a small test set.",
+            "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
+            "same test, so the luck that they share cancels. Luck that differs from seed to seed "
+            "is already in the SD above, which tends to be larger on a small test set.",
             error=points(test_error),
         )
     conclude(

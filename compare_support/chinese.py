@@ -147,7 +147,7 @@ CHINESE = {
         "{path} 不是表格。请把得分存为 CSV，表头如 model,seed,accuracy。",
     "this may be data, or the columns' numbers. Name the columns.":
         "这一行可能是数据，也可能是列号。请写上列名。",
-    "two columns have one name. Rename one.": "有两列同名，请改掉一个。",
+    "two columns have one name: {names}. Rename one.": "有两列同名：{names}。请改掉一个。",
     # ---- reading/folds.py ----
     "There are {n} folds. Say into how many parts the data was split.":
         "折数为 {n}。请说明数据被分成了几份。",
@@ -265,6 +265,7 @@ CHINESE = {
     "baseline": "基线",
     "this one": "本行",
     "The rest name no winner.": "其余的分不出胜负。",
+    "scores significantly higher": "得分显著更高",
     "With one run each, no single gap can be tested.": "双方都只有一次训练，单项差距无法检验。",
     "scores better": "得分更好",
     "{b} {claim} on {wins} of {n}, and {a} on {losses} ({way}). {rest}":

@@ -9,10 +9,12 @@ from common_support.cells import quoted, tidy_words
 from common_support.wording import BadInput, tr
 from compare_support.flags import MAX_RUNS, Request
 from compare_support.names import CONTENTS, INDEXES, LABELS, mentions_a_measure, own_name
-from compare_support.reading.means import named_means
+from compare_support.reading.means import last_means, means_of_settings
 from compare_support.reading.roles import ROW, holds_only_0_and_1
 from compare_support.reading.rows import Condition, is_a_summary, numbered_columns
 from compare_support.reading.table import (
+    FILE,
+    LINE,
     OF_A_ROW,
     OF_A_RUN,
     SCORE,
@@ -132,8 +134,8 @@ def _odd_names(table: Table, name: str, role: str) -> list[str]:
         return [cell for cell in last_label if is_a_summary(cell) and name != "{gold}"]
     cells = table.values(name)
     odd = [cell for cell in cells if is_a_summary(cell)]
-    if role != "setting":
-        odd += named_means(table, name)
+    if table.has_scores and not table.has("gold"):
+        odd += means_of_settings(table, name) if role == "setting" else last_means(table, name)
     if role in ("seed", "fold") and name in numbered_columns(table, roles=[role]):
         odd += _unnumbered(table, name)
     if role in ("setting", "task", "example") and len(table.columns_of(role)) == 1:
@@ -172,11 +174,16 @@ def check_for_other_factors(table: Table) -> None:
     has_shared_seeds = runs.has("seed", "fold") and count_of(seed) < len(seed)
     seeds_can_explain = has_shared_seeds and ROW not in table.columns_of("seed", "fold")
 
+    counted = runs.cells
+    if "{task}" in runs.cells:  # a line with a column for each task is still one line
+        same_run = [FILE, LINE, *runs.columns_of("setting", "seed", "fold", "run")]
+        counted = counted[~counted.duplicated(same_run) | (counted[LINE] == 0)]
+
     factors = []
     for name in table.names_without_a_role:
         if own_name(name) in INDEXES or not runs.varies(name, within=one_setting):
             continue
-        every_value_recurs = np.bincount(key_of(runs.cells, [name])).min() > 1
+        every_value_recurs = np.bincount(key_of(counted, [name])).min() > 1
         follows_the_seed = seeds_can_explain and not runs.varies(name, within=seed)
         if every_value_recurs and not follows_the_seed and not scored.varies(name, within=run):
             factors.append(name)

@@ -1,6 +1,7 @@
 """Files and folders into one table. Their paths give it more columns."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import repeat
@@ -9,7 +10,7 @@ from operator import itemgetter
 import numpy as np
 import pandas as pd
 
-from common_support.cells import columns_called, is_number, plain_name
+from common_support.cells import columns_called, is_number, plain_name, quoted
 from common_support.csv_files import Sheet, below_the_header, first_lines, read_csv
 from common_support.input_files import bad_line, read_text
 from common_support.json_files import UNNAMED, is_json, json_values
@@ -157,8 +158,10 @@ def _header_names(sheet: Sheet) -> list[str]:
     for number, cell in enumerate(sheet.rows[0], start=1):
         name_if_empty = "index" if number == 1 and "index" not in sheet.rows[0] else str(number)
         names.append(" ".join(cell.split()) or name_if_empty)
-    if len(set(names)) < len(names):
-        raise bad_line(sheet.path, sheet.lines[0], tr("two columns have one name. Rename one."))
+    repeated = [name for name, count in Counter(names).items() if count > 1]
+    if repeated:
+        problem = tr("two columns have one name: {names}. Rename one.", names=quoted(repeated))
+        raise bad_line(sheet.path, sheet.lines[0], problem)
     return names
 
 

@@ -12,10 +12,10 @@ FEWEST_ABOVE = 3  # rows, of which it is the mean
 STEPS_IN_AN_SD = 5  # with coarser rounding, an ordinary score often equals the mean
 
 
-def named_means(table: Table, column: str) -> list[str]:
+def last_means(table: Table, column: str) -> list[str]:
     """The last names of this column whose every score is the mean of the scores above it."""
     names = [name for name in table.values(column)[-LAST_NAMES:] if not is_numbered(name)]
-    if not names or not table.has_scores or table.has("gold"):
+    if not names:
         return []
 
     others = [name for name in table.columns_of(*OF_A_ROW) if name != column]
@@ -33,6 +33,27 @@ def named_means(table: Table, column: str) -> list[str]:
         is_telling = (rows_above >= FEWEST_ABOVE) & (sd > STEPS_IN_AN_SD * step)
         if (is_the_mean & is_telling)[is_its_row].all():
             found.append(name)
+    return found
+
+
+def means_of_settings(table: Table, column: str) -> list[str]:
+    """Names such as "KNN, on average", with one score, which is the mean of another setting's."""
+    group = table.key("setting", "task")
+    is_alone = np.bincount(group)[group] == 1
+    if not is_alone.any():
+        return []
+
+    task = table.key("task")
+    scores = pd.Series(each(table.cells[SCORE], _number_in), dtype=float)
+    means = scores.groupby(group).transform("mean").to_numpy()
+    sds = scores.groupby(group).transform("std").to_numpy()  # NaN for a single score
+
+    found = []
+    for row in np.flatnonzero(is_alone):
+        step = _rounding_of(scores[row])
+        is_its_mean = (task == task[row]) & (np.abs(means - scores[row]) <= step)
+        if (is_its_mean & (sds > STEPS_IN_AN_SD * step)).any():
+            found.append(table.cells[column].iloc[row])
     return found
 
 

@@ -124,7 +124,7 @@ def _as_text(frame: pd.DataFrame, name: str) -> pd.DataFrame:
         parts = label if isinstance(label, tuple) else [label]  # a header may have several rows
         column = ".".join(map(str, parts)).strip(".")
         if column in columns:
-            raise BadInput("two columns have one name. Rename one.")
+            raise BadInput("two columns have one name: {names}. Rename one.", names=repr(column))
         if cells.dtype == object:  # it may hold lists, which `each_text` could not tell apart
             texts = pd.Series([text_of(cell) for cell in cells], dtype=object)
         else:

@@ -77,6 +77,7 @@ def is_reserved(name: str) -> bool:
 def metric_named_by(pattern: str) -> str:
     """What a pattern calls the scores: "{setting}_acc" and "{setting}.acc.{seed}" give "acc"."""
     keys = [HOLE.sub("", key).strip(" _-/*") for key in pattern.split(".")]
+    keys = [key for key in keys if not key.isdigit()] or [""]  # a place in a list is no name
     if keys[-1] and role_of(keys[-1]) is None:  # "seed{seed}" does not name a score
         return keys[-1]
     measures = [key for key in keys[:-1] if mentions_a_measure(key)]

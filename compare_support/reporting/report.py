@@ -104,6 +104,8 @@ def count_wins(verdicts: Sequence[Verdict], style: Style) -> None:
         losses = sum(verdict.ahead is verdict.a for verdict in verdicts)
         if wins + losses < len(verdicts):
             rest = tr("The rest name no winner.")
+        if not style.results.direction:
+            claim = tr("scores significantly higher")
     else:
         sign = style.results.direction or 1
         wins = sum(sign * verdict.difference > 0 for verdict in verdicts)

@@ -215,3 +215,34 @@ def test_a_value_that_where_cannot_find_is_named_with_its_column():
     rows = [(name, i, "gini", GRID[name][i]) for name in GRID for i in range(4)]
     path = table("model,seed,criterion,acc", rows)
     assert "'criterion' is never 'None'" in question(path, where={"criterion": "None"})
+
+
+def test_a_setting_whose_only_score_is_another_s_mean_is_asked_about():
+    rows = [("knn", base) for base, _ in SCORES_BY_NAME.values()]
+    rows += [("mlp", ours) for _, ours in SCORES_BY_NAME.values()]
+    path = table("model,acc", [*rows, ("knn gemittelt", 1.971), ("published", 1.951)])
+    assert "the rows with 'knn gemittelt' in 'model' count" in question(path, unpaired=True)
+    assert len(verdict(path, unpaired=True, where=["model!=knn gemittelt"]).settings) == 3
+
+
+@pytest.mark.parametrize("times, asks", [(range(8), False), ([1, 2] * 4, True)])
+def test_a_column_for_each_task_does_not_make_the_other_columns_recur(times, asks):
+    scores = [(name, score, score / 2) for name in GRID for score in GRID[name]]
+    rows = [(*row, time) for row, time in zip(scores, times, strict=True)]
+    path = table("model,imdb_acc,sst_acc,time", rows)
+    if asks:
+        assert "also differ in 'time'" in question(path, metric="{task}_acc", unpaired=True)
+    else:
+        assert len(verdict(path, metric="{task}_acc", unpaired=True).comparisons) == 3
+
+
+def test_a_place_in_a_list_does_not_name_the_scores():
+    path = dump({name: [["x", score] for score in GRID[name]] for name in GRID})
+    assert "The 2 is" not in " ".join(verdict(path, metric="{setting}.{seed}.2").notes)
+
+
+def test_without_a_direction_the_count_says_that_it_counts_significant_gaps():
+    noise = {"a": [0, 0, 0], "b": [0.3, -0.2, 0.1]}  # b's mean is the higher one on both tasks
+    rows = [(n, t, i, t + i + noise[n][i]) for n in noise for t in (1, 2) for i in range(3)]
+    notes = " ".join(verdict(table("model,task,seed,kappa", rows)).notes)
+    assert "b scores significantly higher on 0 of 2" in notes

@@ -440,6 +440,8 @@ def tell(by_task: list[Verdict], style: Style, request: Request) -> None:
             describe(group, style)
         if len(style.results.settings) == 1:
             say("All the runs were read as one setting, so nothing is compared.")
+        else:
+            say("No setting shares a dataset with the baseline, so nothing is compared.")
     elif len(by_task) > 1 and has_one_score_each:
         conclude("Each setting has one run, so there is no test.")
     elif len(by_task) > MOST_PARAGRAPHS:

@@ -51,6 +51,8 @@ CHINESE = {
     "Of these two trained models, {finding}": "就这两个训练好的模型而言，{finding}",
     "All the runs were read as one setting, so nothing is compared.":
         "读入的各次训练都被视为同一个设置，所以没有进行比较。",
+    "No setting shares a dataset with the baseline, so nothing is compared.":
+        "没有哪个设置与基线有共同的数据集，所以没有做任何比较。",
     "Each setting has one run, so there is no test.": "每个设置只有一次训练，无法检验。",
     "With --json you get {n:,} more note(s).": "另有 {n:,} 条说明，加上 --json 可以看到。",
     "What the tests count: {noises}.": "检验计入的随机性：{noises}。",
@@ -305,10 +307,12 @@ CHINESE = {
         "请忽略表示折的那一列。",
     "a run that failed": "失败的训练",
     "{n:,} example(s) without a score in some run": "{n:,} 个样本在某次训练中缺少得分",
-    "the runs share too few examples. Check --example-column.":
-        "各次训练共有的样本太少。请检查 --example-column。",
-    "one example has different labels. Try --example-column, or --per.":
-        "同一个样本有不同的标签。试试 --example-column 或 --per。",
+    "the runs share too few examples. An example must have the same name in every run: check "
+    "--example-column.":
+        "各次训练共有的样本太少。同一个样本在每次训练里必须同名，请检查 --example-column。",
+    "one example has different labels. The runs may list the examples in different orders. Try "
+    "--example-column, or --per.":
+        "同一个样本有不同的标签。各次训练的样本顺序可能不同。请试试 --example-column 或 --per。",
     # ---- scoring/labels.py ----
     "are the gold labels {a!r} and {b!r} one class? If so, write them alike.":
         "真实标签 {a!r} 和 {b!r} 是同一类吗？如果是，请统一写法。",

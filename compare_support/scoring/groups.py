@@ -141,7 +141,10 @@ def _grid(run: Array, example: Array, values: pd.Series) -> Array:
 
 
 def _too_few_examples() -> BadInput:
-    return BadInput("the runs share too few examples. Check --example-column.")
+    return BadInput(
+        "the runs share too few examples. An example must have the same name in every run: "
+        "check --example-column."
+    )
 
 
 def _for_each_example(by_row: Array, example: Array) -> Array:
@@ -149,5 +152,8 @@ def _for_each_example(by_row: Array, example: Array) -> Array:
     by_example = np.full(example.max(initial=0) + 1, np.nan)
     by_example[example] = by_row
     if (by_example[example] != by_row).any():
-        raise BadInput("one example has different labels. Try --example-column, or --per.")
+        raise BadInput(
+            "one example has different labels. The runs may list the examples in different orders. "
+            "Try --example-column, or --per."
+        )
     return by_example[~np.isnan(by_example)]

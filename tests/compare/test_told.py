@@ -246,3 +246,10 @@ def test_without_a_direction_the_count_says_that_it_counts_significant_gaps():
     rows = [(n, t, i, t + i + noise[n][i]) for n in noise for t in (1, 2) for i in range(3)]
     notes = " ".join(verdict(table("model,task,seed,kappa", rows)).notes)
     assert "b scores significantly higher on 0 of 2" in notes
+
+
+def test_settings_without_a_common_dataset_are_said_not_to_be_compared():
+    rows = [(name, f"set {name}", i, GRID[name][i]) for name in GRID for i in range(4)]
+    result = verdict(table("model,task,seed,acc", rows))
+    assert result.comparisons == []
+    assert "No setting shares a dataset with the baseline" in str(result)

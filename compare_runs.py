@@ -500,9 +500,7 @@ def report_on(request: Request) -> Report:
 
     if request.handout:
         check_handout(request.handout)
-    tidy = read(
-        request
-    )  # a table with a row for each score, whose columns are called by their roles
+    tidy = read(request)  # a row for each score, and a column for each role
     results = score(tidy, request)  # a `Group` for each setting and task
     by_task = judge_each_task(results, request)
     across = judge_across_tasks(by_task, results, request)

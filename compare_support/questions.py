@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from common_support.layout import align_left, width
 from common_support.wording import BadInput, tr
+from compare_support.flags import default_flags
 
 
 def meanings_of_flags() -> dict[str, str]:
@@ -55,7 +56,6 @@ def lines_of_answers(answers: dict[str, str]) -> list[str]:
 
 # ---- For a caller in Python, a flag is a keyword -----------------------------------------------
 
-_SWITCHES = ("unpaired", "exact_labels", "higher_is_better", "lower_is_better", "json")
 _OTHER_FORMS = {
     "--only NAME NAME": "only=[NAME, NAME]",
     "--group NAME PATH": "group={NAME: PATH}",
@@ -69,7 +69,7 @@ def as_keywords(text: str) -> str:
 
     def keyword(found: re.Match[str]) -> str:
         name = found["flag"].replace("-", "_")
-        if name in _SWITCHES:
+        if default_flags().get(name) is False:  # a switch
             return f"{name}=True"
         return f"{name}={found['value'] or ''}"
 

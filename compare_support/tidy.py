@@ -74,3 +74,8 @@ def places(files: pd.Series, lines: pd.Series) -> str:
         known = [int(line) for line in own_lines.unique() if line]
         found.append(tr("{file}, line {lines}", file=file, lines=ranges(known)) if known else file)
     return listed(found, MOST_FILES_NAMED)
+
+
+def note_left_out(files: pd.Series, lines: pd.Series, why: str, notes: list[str]) -> None:
+    if len(files) > 0:
+        notes.append(tr("Left out {place}: {why}.", place=places(files, lines), why=why))

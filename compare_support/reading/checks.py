@@ -237,9 +237,8 @@ def check_bare_whole_numbers(table: Table, request: Request) -> None:
     if table.metric or not table.has_scores or table.has("gold", "cluster"):
         return
     if table.is_side_by_side and table.has("example") and not request.direction:
-        is_in_doubt = not any("." in cell for cell in table.values(SCORE)) or holds_only_0_and_1(
-            table
-        )
+        has_decimals = any("." in cell for cell in table.values(SCORE))
+        is_in_doubt = not has_decimals or holds_only_0_and_1(table)
     else:
         is_a_bare_list = request.given is not None and not table.has("example")
         is_in_doubt = (table.is_side_by_side or is_a_bare_list) and holds_only_0_and_1(table)

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from common_support.cells import readings
-from compare_support.reading.table import OF_A_ROW, SCORE, Table, is_numbered, key_of
+from compare_support.reading.table import OF_A_ROW, SCORE, Table, is_numbered, key_of, number_in
 from compare_support.tidy import each
 
 LAST_NAMES = 5  # the rows of the SD, the median and so on may come after that of the mean
@@ -20,7 +19,7 @@ def last_means(table: Table, column: str) -> list[str]:
 
     others = [name for name in table.columns_of(*OF_A_ROW) if name != column]
     series = key_of(table.cells, others)  # such as one setting's column in the spreadsheet
-    scores = pd.Series(each(table.cells[SCORE], _number_in), dtype=float)
+    scores = _scores_of(table)
     rows_above = scores.groupby(series).cumcount()
     mean_above = (scores.groupby(series).cumsum() - scores) / rows_above
     sd = scores.groupby(series).transform("std")
@@ -28,7 +27,7 @@ def last_means(table: Table, column: str) -> list[str]:
     found = []
     for name in names:
         is_its_row = (table.cells[column] == name).to_numpy()
-        step = min(_rounding_of(score) for score in scores[is_its_row])
+        step = min(_rounding_of(score) for score in scores[is_its_row].unique())
         is_the_mean = (scores - mean_above).abs() <= step
         is_telling = (rows_above >= FEWEST_ABOVE) & (sd > STEPS_IN_AN_SD * step)
         if (is_the_mean & is_telling)[is_its_row].all():
@@ -44,22 +43,24 @@ def means_of_settings(table: Table, column: str) -> list[str]:
         return []
 
     task = table.key("task")
-    scores = pd.Series(each(table.cells[SCORE], _number_in), dtype=float)
-    means = scores.groupby(group).transform("mean").to_numpy()
-    sds = scores.groupby(group).transform("std").to_numpy()  # NaN for a single score
+    scores = _scores_of(table)
+    by_group = pd.DataFrame({"task": task, "score": scores}).groupby(group)
+    has_a_spread = by_group["score"].std() > 0  # only these groups can have a row of means
+    tasks = by_group["task"].first()[has_a_spread].to_numpy()
+    means = by_group["score"].mean()[has_a_spread].to_numpy()
+    sds = by_group["score"].std()[has_a_spread].to_numpy()
 
     found = []
     for row in np.flatnonzero(is_alone):
         step = _rounding_of(scores[row])
-        is_its_mean = (task == task[row]) & (np.abs(means - scores[row]) <= step)
+        is_its_mean = (tasks == task[row]) & (np.abs(means - scores[row]) <= step)
         if (is_its_mean & (sds > STEPS_IN_AN_SD * step)).any():
             found.append(table.cells[column].iloc[row])
     return found
 
 
-def _number_in(cell: str) -> float:
-    with_a_point, with_a_comma = readings(cell)
-    return float(with_a_point or with_a_comma or "nan")
+def _scores_of(table: Table) -> pd.Series:
+    return pd.Series(each(table.cells[SCORE], number_in), dtype=float)
 
 
 def _rounding_of(score: float) -> float:

@@ -13,6 +13,7 @@ from compare_support.flags import Request
 from compare_support.names import NO_DIRECTION, direction_of, role_of, taken_apart
 from compare_support.questions import Question
 from compare_support.reading.files import no_scores
+from compare_support.reading.lists import POSITION
 from compare_support.reading.patterns import is_pattern, is_reserved
 from compare_support.reading.records import Record, frame_of_json, frame_of_records, text_of
 from compare_support.reading.table import FILE, LINE, Table, is_blank
@@ -249,7 +250,7 @@ def _record_of_run(run: Any, name: str, score: str, request: Request) -> Record:
         raise _tuple_or_pair(name)
     if not items or any(len(each) != len(items) for each in by_example.values()):
         raise _not_for_each_example(name)
-    return {score: items, "position": list(map(str, run))} if is_keyed else {score: items}
+    return {score: items, POSITION: list(map(str, run))} if is_keyed else {score: items}
 
 
 def _check_series_line_up(arrays: list[Any]) -> None:

@@ -70,11 +70,10 @@ def _with_cells_split(table: Table) -> Table:
 
 
 def _with_counts(table: Table, spread: str, request: Request) -> Table:
-    for name in table.names_without_a_role:
+    named_so = [name for name in table.names_without_a_role if own_name(name) in COUNTS]
+    for name in named_so:
         counts = [number_or_nan(cell) for cell in table.values(name)]
-        if own_name(name) in COUNTS and all(
-            n in range(2, MOST_RUNS_IN_A_COLUMN + 1) for n in counts
-        ):
+        if all(n in range(2, MOST_RUNS_IN_A_COLUMN + 1) for n in counts):
             return table.with_role("count", name)
     if not request.folds:
         sentence = tr("Say how many runs are behind each mean and its spread.")

@@ -81,7 +81,7 @@ def kept_by_where(table: Table, conditions: list[Condition]) -> Table:
 
 def kept_by_only(table: Table, request: Request) -> Table:
     """The rows of these settings, with the baseline's first."""
-    if not request.only or not table.has_scores or not table.has("setting"):
+    if not request.only or not table.has_scores:
         return table
     names = table.text_of("setting")
     known = list(names.unique())
@@ -165,9 +165,8 @@ def _name_the_others(table: Table, is_kept: Array) -> None:
     kept_files = set(kept.values(FILE))
     others = [file for file in table.values(FILE) if file not in kept_files]
     if "{setting}" in table.cells:
-        settings = [
-            name for name in table.values("{setting}") if name not in kept.values("{setting}")
-        ]
+        kept_settings = set(kept.values("{setting}"))
+        settings = [name for name in table.values("{setting}") if name not in kept_settings]
         others += [quoted([name]) for name in settings if name]
     if others:
         names = listed(others, most=3)

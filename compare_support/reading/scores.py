@@ -204,9 +204,9 @@ def _by_pattern(table: Table, pattern: str, request: Request) -> Table:
         sentence = tr("The pattern {pattern!r} fits no score.", pattern=pattern)
         return _in_doubt(table, sentence, _free_columns(table), offers_only=False)
 
-    is_side_by_side = HOLE.findall(pattern) == ["{setting}"] and not metric_named_by(pattern)
-    table = replace(table, metric=metric_named_by(pattern), score_columns=[pattern])
-    return replace(table, is_side_by_side=is_side_by_side)
+    metric = metric_named_by(pattern)
+    is_side_by_side = HOLE.findall(pattern) == ["{setting}"] and not metric
+    return replace(table, metric=metric, score_columns=[pattern], is_side_by_side=is_side_by_side)
 
 
 def _could_be_scores(table: Table, name: str, request: Request) -> bool:

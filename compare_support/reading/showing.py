@@ -72,7 +72,8 @@ def _lines_of_columns(table: Table, in_doubt: list[str], most: int) -> list[str]
     varying = [name for name in table.names if table.varies(name)]
     varying_in_doubt = [name for name in in_doubt if name in varying]
     by_importance = [*read_as, *varying_in_doubt, *varying, *in_doubt, *table.names]
-    names = [name for name in dict.fromkeys(by_importance) if name in table.names]
+    can_be_named = set(table.names)
+    names = [name for name in dict.fromkeys(by_importance) if name in can_be_named]
 
     rows = [[tr("column"), tr("read as"), "", tr("values")]]
     if table.has_scores:

@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from common_support.cells import is_number, readings
-from common_support.wording import tr
-from compare_support.tidy import Array, items_in, places
+from compare_support.tidy import Array, items_in, note_left_out, places
 
 # Our own columns. No user's column has a tab in its name.
 FILE = "\tfile"
@@ -87,10 +86,7 @@ class Table:
         return self if np.all(rows) else replace(self, cells=self.cells[rows])
 
     def leave_out(self, rows: Array, why: str) -> "Table":
-        if rows.any():
-            self.notes.append(
-                tr("Left out {place}: {why}.", place=place_of(self.cells[rows]), why=why)
-            )
+        note_left_out(self.cells[FILE][rows], self.cells[LINE][rows], why, self.notes)
         return self.take(~rows)
 
     def ask(self, sentence: str, flags: Sequence[str], columns: Sequence[str] = ()) -> None:
@@ -193,5 +189,10 @@ def is_numbered(cell: str) -> bool:
 def step_number(cell: str) -> float:
     """The number in a cell such as 300, 0.5 or epoch_3. NaN if there is none."""
     after_a_word = re.fullmatch(r"[^\d.]*[^\d.+-]-?(\d+)", cell)
-    with_a_point, with_a_comma = readings(after_a_word[1] if after_a_word else cell)
+    return number_in(after_a_word[1] if after_a_word else cell)
+
+
+def number_in(cell: str) -> float:
+    """NaN if it is no number. One that could be read in two ways is read with a decimal point."""
+    with_a_point, with_a_comma = readings(cell)
     return float(with_a_point or with_a_comma or "nan")

@@ -10,7 +10,7 @@ from compare_support.flags import ScoringFunction
 from compare_support.metrics import MetricFunction, mean
 from compare_support.questions import Question
 from compare_support.results import Group
-from compare_support.tidy import Array, each, places
+from compare_support.tidy import Array, each, note_left_out
 from significance import as_pseudo_values, pseudo_values
 
 
@@ -52,9 +52,7 @@ class Scorer:
 
 
 def leave_a_note(rows: pd.DataFrame, why: str, notes: list[str]) -> None:
-    if len(rows) > 0:
-        place = places(rows["file"], rows["line"])
-        notes.append(tr("Left out {place}: {why}.", place=place, why=why))
+    note_left_out(rows["file"], rows["line"], why, notes)
 
 
 def with_a_score_for_each_fold(rows: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:

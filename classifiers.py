@@ -1,4 +1,4 @@
-"""The classifier, and the loop that trains it. Start at `train_one`.
+"""The knobs, the classifier, and the loop that trains it. Start at `train_one`.
 
 Randomness enters a run in three places: the initial weights, the order of the data, and the dropout
 masks. Each has a seed of its own, so that one can change while the others stay the same.
@@ -9,21 +9,21 @@ updates its state, a vector of `hidden` numbers. In training, dropout sets a ran
 state to zero, which can reduce overfitting. The random choice of that part is a mask (掩码).
 
 You can edit anything here, and run the lecture again. `print` and `breakpoint` work for the first
-seed of each setting. To see them for every seed, add --jobs 1.
+seed of each setting. To see them for every seed, add --jobs 1. This file imports nothing else of
+the project, so you can also copy it into one of your own.
 """
 
 import hashlib
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Any, Protocol, get_type_hints
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-
-from knobs import Setting, setting_of
 
 CELLS: dict[str, Any] = {"gru": nn.GRU, "lstm": nn.LSTM, "rnn": nn.RNN}
 PADDING = 0  # the token that fills up the shorter reviews of a batch
@@ -40,7 +40,56 @@ class Vocabulary(Protocol):
     def encode(self, review: Any) -> list[int]: ...  # a number for each token of the review
 
 
-# ---- The model ---------------------------------------------------------------------------------
+# ---- The knobs ----------------------------------------------------------------------------------
+# A knob is a hyperparameter (超参数). Adding one takes two edits:
+#
+# 1. Declare it in `Setting`:    smoothing: float = knob(0.0, at_least=0, below=1)
+# 2. Use it further down:        setting.smoothing
+#
+# Then `--b dropout=0 smoothing=0.1` works. The lecture checks the value, names it in what it says,
+# and writes it with --save.
+
+
+def knob(default: Any = MISSING, **limits: Any) -> Any:
+    """A default, and what the lecture allows: at_least, above, at_most, below, or among."""
+    return field(default=default, metadata=limits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """A knob may be an int, a float, a str or a bool. Those without a default must be given."""
+
+    hidden: int = knob(64, at_least=1, at_most=1024)  # the size of the recurrent state
+    dropout: float = knob(0.0, at_least=0, below=1)  # the share of the last state that is zeroed
+    lr: float = knob(above=0, at_most=1_000_000)  # the learning rate
+    epochs: int = knob(at_least=1, at_most=1000)  # passes over the training data
+
+    cell: str = knob("gru", among=("gru", "lstm", "rnn"))  # the kind of recurrent network
+    layers: int = knob(1, at_least=1, at_most=8)  # of that network
+    embedding: int = knob(32, at_least=1, at_most=1024)  # the size of a word's vector
+    batch_size: int = knob(32, at_least=1, at_most=4096)  # examples in a training step
+    optimizer: str = knob("adam", among=("adam", "adamw", "sgd"))  # SGD needs a far larger lr
+    weight_decay: float = knob(0.0, at_least=0, at_most=1000)  # it pulls the weights towards 0
+
+
+def setting_of(cfg: Mapping[str, Any]) -> Setting:
+    """Turn a dict into a Setting. A misspelt key is an error, or its default would be trained."""
+    types = get_type_hints(Setting)  # such as {"hidden": int, "dropout": float, ...}
+    required = [each.name for each in fields(Setting) if each.default is MISSING]
+    optional = [name for name in types if name not in required]
+    missing = [name for name in required if name not in cfg]
+    unknown = [name for name in cfg if name not in types]
+    if missing or unknown:
+        raise ValueError(f"cfg must hold {required} and may hold {optional}, not {list(cfg)}")
+
+    values = {}
+    for name, value in cfg.items():
+        convert = types[name]  # so that 64.0 becomes 64, for example
+        values[name] = convert(value)
+    return Setting(**values)
+
+
+# ---- The model ----------------------------------------------------------------------------------
 
 
 class GRUClassifier(nn.Module):
@@ -49,7 +98,7 @@ class GRUClassifier(nn.Module):
     def __init__(
         self,
         vocab_size: int,
-        hidden: int = Setting.hidden,  # these defaults are in knobs.py
+        hidden: int = Setting.hidden,  # these are the knobs' defaults
         dropout: float = Setting.dropout,
         *,
         classes: int = 2,
@@ -84,7 +133,7 @@ class GRUClassifier(nn.Module):
         return logits
 
 
-# ---- Training ----------------------------------------------------------------------------------
+# ---- Training -----------------------------------------------------------------------------------
 
 
 def train_one(
@@ -221,7 +270,7 @@ def can_fuse(model: nn.Module) -> bool:
     return True
 
 
-# ---- Testing -----------------------------------------------------------------------------------
+# ---- Testing ------------------------------------------------------------------------------------
 
 
 def predictions(model: nn.Module, data: Examples, vocab: Vocabulary) -> NDArray[np.int64]:
@@ -245,7 +294,7 @@ def predictions(model: nn.Module, data: Examples, vocab: Vocabulary) -> NDArray[
     return marks
 
 
-# ---- Reproducibility ---------------------------------------------------------------------------
+# ---- Reproducibility ----------------------------------------------------------------------------
 
 
 def set_seed(seed: int) -> None:

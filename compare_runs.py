@@ -22,21 +22,21 @@ from typing import Any
 
 import numpy as np
 
-from common_support.blocks import Block, Text
-from common_support.command_line import given_words, language_in, plain_errors
-from common_support.handout import check_handout, write_handout
-from common_support.layout import printable
-from common_support.narration import conclude, heading, say, show, shown_on
-from common_support.terminal import write
-from common_support.wording import BadInput, level, listed, sentences, speak, speaking, tr
-from compare_support.chinese import CHINESE
-from compare_support.flags import Request, read_flags
-from compare_support.keywords import read_keywords
-from compare_support.questions import as_keywords, with_keywords
-from compare_support.reporting import report
-from compare_support.reporting.output import MOST_NOTES, Report, finished_report
-from compare_support.reporting.style import Style, style_for
-from compare_support.results import Group, Results, Verdict
+from backstage.common.blocks import Block, Text
+from backstage.common.command_line import given_words, language_in, plain_errors
+from backstage.common.handout import check_handout, write_handout
+from backstage.common.layout import printable
+from backstage.common.narration import Audience, conclude, heading, say, show, speaking_to
+from backstage.common.terminal import write
+from backstage.common.words import BadInput, level, listed, sentences, speaking, tr
+from backstage.compare.chinese import CHINESE
+from backstage.compare.flags import Request, read_flags
+from backstage.compare.keywords import read_keywords
+from backstage.compare.questions import as_keywords, with_keywords
+from backstage.compare.reporting import report_parts
+from backstage.compare.reporting.style import Style, style_for
+from backstage.compare.reporting.whole_report import MOST_NOTES, Report, finished_report
+from backstage.compare.results import Group, Results, Verdict
 from significance import (
     compare,
     disagreements,
@@ -365,7 +365,7 @@ def state(verdict: Verdict, style: Style, request: Request) -> None:
     )
     show(Text(sentences(measured, *losses_of(a, b), finding_of(verdict, style)), "conclusion"))
 
-    remarks = report.remarks(verdict, style, worth_finding=request.difference)
+    remarks = report_parts.remarks(verdict, style, worth_finding=request.difference)
     if remarks:
         show(Text(sentences(*remarks), "remark"))
 
@@ -436,7 +436,7 @@ def tell(by_task: list[Verdict], style: Style, request: Request) -> None:
     groups = style.results.groups
     has_one_score_each = all(group.runs == 1 and group.examples == 1 for group in groups)
     if not by_task:
-        for group in groups[: report.MOST_ROWS]:
+        for group in groups[: report_parts.MOST_ROWS]:
             describe(group, style)
         if len(style.results.settings) == 1:
             say("All the runs were read as one setting, so nothing is compared.")
@@ -445,8 +445,8 @@ def tell(by_task: list[Verdict], style: Style, request: Request) -> None:
     elif len(by_task) > 1 and has_one_score_each:
         conclude("Each setting has one run, so there is no test.")
     elif len(by_task) > MOST_PARAGRAPHS:
-        report.show_verdicts(by_task, style)
-        report.count_wins(by_task, style)
+        report_parts.show_verdicts(by_task, style)
+        report_parts.count_wins(by_task, style)
     else:
         for verdict in by_task:
             state(verdict, style, request)
@@ -458,13 +458,13 @@ def tell_of_several_tasks(
     """The verdicts across tasks, and then each setting's count of wins."""
     on_enough_tasks = [verdict for verdict in across if verdict.a.runs >= FEWEST_TASKS]
     if len(on_enough_tasks) > MOST_PARAGRAPHS:
-        report.count_wins(on_enough_tasks, style)
-        report.show_verdicts(on_enough_tasks, style)
+        report_parts.count_wins(on_enough_tasks, style)
+        report_parts.show_verdicts(on_enough_tasks, style)
     else:
         for verdict in on_enough_tasks:
             state(verdict, style, request)
-    for own in by_setting(by_task)[: report.MOST_ROWS]:
-        report.count_wins(own, style)
+    for own in by_setting(by_task)[: report_parts.MOST_ROWS]:
+        report_parts.count_wins(own, style)
 
 
 def tell_what_was_read(results: Results) -> None:
@@ -495,8 +495,8 @@ def report_on(request: Request) -> Report:
     """Read, score, judge, and report."""
     if find_spec("pandas") is None:
         raise BadInput("this program needs pandas. Install it with: python -m pip install pandas")
-    from compare_support.reading.outline import read  # these two import pandas
-    from compare_support.scoring.outline import score
+    from backstage.compare.reading.read_input import read  # these two import pandas
+    from backstage.compare.scoring.score_runs import score
 
     if request.handout:
         check_handout(request.handout)
@@ -508,16 +508,16 @@ def report_on(request: Request) -> Report:
     # We collect the report and print it later, so that an error never follows half of it.
     style = style_for(results, request.alpha)
     blocks: list[Block] = []
-    with shown_on(blocks.append):
+    with speaking_to(Audience([blocks.append])):
         heading("Progress, or luck?")
         if across:  # such a report is long, so it starts with its conclusion
             tell_of_several_tasks(by_task, across, style, request)
             tell_what_was_read(results)
-            report.show_runs(by_task, style)
-            report.show_verdicts(by_task, style)
+            report_parts.show_runs(by_task, style)
+            report_parts.show_verdicts(by_task, style)
         else:
             tell_what_was_read(results)
-            report.show_runs(by_task, style)
+            report_parts.show_runs(by_task, style)
             tell(by_task, style, request)
         tell_the_limits(by_task + across, style, request)
         if request.handout:
@@ -545,9 +545,8 @@ def verdict(results: Any, **keywords: Any) -> Report:
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Print the verdict. `argv` holds the files and flags, and defaults to the command line."""
-    with plain_errors():
-        words = given_words(argv)
-        speak(language_in(words), CHINESE)
+    words = given_words(argv)
+    with speaking(language_in(words), CHINESE), plain_errors():
         request = read_flags(words)
         found = report_on(request)
         write(f"{found}\n")

@@ -16,47 +16,23 @@ marks (k, n), it counts the luck of the seeds and of the test set. Given accurac
 plain t test, and counts only the luck of the seeds.
 """
 
+import itertools
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-from math import ceil, comb, sqrt
 from typing import Any
 
 import numpy as np
 
 import seeds_and_significance as first_hour
-from common_support.narration import ask, conclude, heading, say, show, table, verbatim, wide_table
-from common_support.plots import Bar, Bars, Curves, Floats, Interval, Intervals, in_points
-from common_support.wording import (
-    level,
-    listed,
-    p_figure,
-    percent,
-    plain_points,
-    points,
-    ranges,
-    sentences,
-    signed,
-    signed_points,
-    span,
-    tr,
-)
-from lecture_support import course, rare_cases
-from lecture_support.options import Options
-from lecture_support.runs import Config, Data, Marks, Runs, change, changed_knobs
-from lecture_support.training import Job, start
-from significance import (
-    Comparison,
-    better_model,
-    compare,
-    detection_chance,
-    holm,
-    sd_interval,
-    seeds_needed,
-    t_p_value,
-    t_quantile,
-)
+import significance
+from backstage.common import narration, plots, words
+from backstage.common.narration import ask, conclude, heading, say, show, table, tr
+from backstage.lecture import give, rare_cases, settings
+from backstage.lecture.options import Options
+from backstage.lecture.runs import Config, Data, Floats, Marks, Runs
+from backstage.lecture.training import Job, start
 
 # Demo 5
 MOST_COMPARISONS = 200  # if more are possible, we draw this many at random
@@ -90,14 +66,14 @@ def winner_of(gap: float, p: float, alpha: float) -> str:
     return "B" if gap > 0 else "A"
 
 
-def share_bar(share: float) -> Bar:
+def share_bar(share: float) -> plots.Bar:
     """A bar for a chart, such as 27%."""
-    return Bar(100 * share, percent(share, digits=0))
+    return plots.Bar(100 * share, words.percent(share, digits=0))
 
 
-def gap_bar(gap: float) -> Bar:
+def gap_bar(gap: float) -> plots.Bar:
     """A bar for a chart, such as +1.39 points."""
-    return Bar(100 * gap, signed(gap))
+    return plots.Bar(100 * gap, words.signed(gap))
 
 
 # ---- Demo 5: a test of the tests ---------------------------------------------------------------
@@ -127,8 +103,8 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
     if half >= 2:  # a t test needs two runs on each side
         label = tr("t test, {half} runs against {half}", half=half)
         bars[label] = alarm_bar(alarms_of_the_t_test(a, half, alpha))
-    bars[tr("what a correct test promises")] = Bar(100 * alpha, f"{100 * alpha:g}%")
-    show(Bars(bars, axis=tr("Comparisons that name a winner, %")))
+    bars[tr("what a correct test promises")] = plots.Bar(100 * alpha, f"{100 * alpha:g}%")
+    show(plots.Bars(bars, axis=tr("Comparisons that name a winner, %")))
     say("These comparisons share runs, so the rates are only rough estimates.")
 
     share = sum(by_bootstrap) / len(by_bootstrap)
@@ -137,14 +113,14 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
             "In {share} of the pairs, the bootstrap names a winner between a setting and itself. "
             "It compares two trained models, and those can truly differ. To compare settings, "
             "test across seeds.",
-            share=percent(share, digits=0),
+            share=words.percent(share, digits=0),
         )
     else:
         conclude(
             "Here the bootstrap names a winner in {share} of the pairs, so this test set can "
             "hardly tell the runs apart. Even so, the bootstrap compares trained models, and not "
             "settings.",
-            share=percent(share, digits=0),
+            share=words.percent(share, digits=0),
         )
 
 
@@ -152,7 +128,7 @@ def alarms_of_the_bootstrap(a: Runs, alpha: float) -> list[bool]:
     """For each pair of runs, whether the bootstrap names a winner."""
     alarms = []
     for i, j in ways_to_choose(2, among=len(a.seeds)):
-        winner = better_model(a.marks[i], a.marks[j], alpha=alpha)
+        winner = significance.better_model(a.marks[i], a.marks[j], alpha=alpha)
         alarms.append(winner is not None)
     return alarms
 
@@ -165,15 +141,15 @@ def alarms_of_the_t_test(a: Runs, half: int, alpha: float) -> list[bool]:
     for chosen in ways_to_choose(half, among=len(accuracies) - 1):
         first_half = accuracies[chosen]
         second_half = np.delete(accuracies, chosen)
-        result = compare(first_half, second_half, paired=False)
+        result = significance.compare(first_half, second_half, paired=False)
         alarms.append(result.p < alpha)
     return alarms
 
 
 def ways_to_choose(size: int, among: int) -> list[list[int]]:
     """Every way to choose `size` of the positions 0, 1, 2 …, or a random sample of those ways."""
-    if comb(among, size) <= MOST_COMPARISONS:
-        return [list(way) for way in combinations(range(among), size)]
+    if math.comb(among, size) <= MOST_COMPARISONS:
+        return [list(way) for way in itertools.combinations(range(among), size)]
     rng = np.random.default_rng(0)
     ways: list[list[int]] = []
     while len(ways) < MOST_COMPARISONS:
@@ -183,10 +159,10 @@ def ways_to_choose(size: int, among: int) -> list[list[int]]:
     return ways
 
 
-def alarm_bar(alarms: list[bool]) -> Bar:
+def alarm_bar(alarms: list[bool]) -> plots.Bar:
     """A bar for a chart, such as 78% (35/45)."""
     share = sum(alarms) / len(alarms)
-    return Bar(100 * share, f"{percent(share, digits=0)} ({sum(alarms)}/{len(alarms)})")
+    return plots.Bar(100 * share, f"{words.percent(share, digits=0)} ({sum(alarms)}/{len(alarms)})")
 
 
 # ---- Demo 6: the sources of variance (方差来源) ------------------------------------------------
@@ -259,9 +235,9 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
     sds = {}  # in points, each with its confidence interval
     for source, runs in runs_by_source.items():
         sd = runs.accuracies.std(ddof=1)
-        sds[source] = in_points(low_factor * sd, sd, high_factor * sd)
+        sds[source] = plots.in_points(low_factor * sd, sd, high_factor * sd)
     test_error = first_hour.accuracy_error(usual.accuracies.mean(), n)
-    sds[tr("test set")] = in_points(None, test_error, None)  # a formula, so it has no interval
+    sds[tr("test set")] = plots.in_points(None, test_error, None)  # a formula has no interval
 
     say(
         "For each row we trained setting {name} {k} times, and varied only what the row names. "
@@ -271,8 +247,8 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
         k=k,
     )
     rows = {f"{sd.estimate:5.2f} {source}": sd for source, sd in sds.items()}
-    meaning = tr("{level} interval", level=level(options.alpha))
-    show(Intervals(rows, axis=tr("SD of accuracy, points"), meaning=meaning))
+    meaning = tr("{level} interval", level=words.level(options.alpha))
+    show(plots.Intervals(rows, axis=tr("SD of accuracy, points"), meaning=meaning))
 
     whole_seed = sds.pop(tr("the whole seed"))
     parts_of_the_seed = [tr("initial weights"), tr("data order"), tr("dropout masks")]
@@ -285,8 +261,8 @@ def demo_noise_sources(runs_by_source: dict[str, Runs], options: Options) -> Non
         least=low_factor,
         most=high_factor,
         parts=len(variances),
-        summed=points(sqrt(sum(variances)) / 100),
-        together=points(whole_seed.estimate / 100),
+        summed=words.points(math.sqrt(sum(variances)) / 100),
+        together=words.points(whole_seed.estimate / 100),
     )
     rare_cases.impossible_gap(max(sd.high for sd in rows.values()) / 100)
     name_the_largest_source(sds)
@@ -299,12 +275,12 @@ def uncertainty_of_an_sd(k: int, alpha: float) -> tuple[float, float]:
     them from any k numbers.
     """
     numbers = np.arange(k)
-    low, high = sd_interval(numbers, alpha=alpha)
+    low, high = significance.sd_interval(numbers, alpha=alpha)
     sd = numbers.std(ddof=1)
     return low / sd, high / sd
 
 
-def name_the_largest_source(sds: dict[str, Interval]) -> None:
+def name_the_largest_source(sds: dict[str, plots.Interval]) -> None:
     """Say which SD is the largest, and whether its interval overlaps those of the others."""
     largest = max(sds, key=lambda source: sds[source].estimate)
     others = [source for source in sds if source != largest]
@@ -314,7 +290,7 @@ def name_the_largest_source(sds: dict[str, Interval]) -> None:
             "The largest single source here is the {top}. But the ranking is uncertain, because "
             "its interval overlaps those of others ({rivals}).",
             top=largest,
-            rivals=listed(overlapping),
+            rivals=words.listed(overlapping),
         )
     else:
         conclude(
@@ -366,9 +342,9 @@ def standard_errors(a: Runs, b: Runs) -> Errors:
     return Errors(
         k=k,
         n=n,
-        of_seeds=sqrt(variance_from_seeds),
-        of_test_set=sqrt(max(0, variance_from_examples - variance_from_leftovers)),
-        of_leftover=sqrt(min(variance_from_seeds, variance_from_leftovers)),
+        of_seeds=math.sqrt(variance_from_seeds),
+        of_test_set=math.sqrt(max(0, variance_from_examples - variance_from_leftovers)),
+        of_leftover=math.sqrt(min(variance_from_seeds, variance_from_leftovers)),
     )
 
 
@@ -377,9 +353,9 @@ def margin_of(errors: Errors, alpha: float) -> float:
 
     Two independent errors x and y do not add up to x + y, but to sqrt(x² + y²).
     """
-    margin_of_seeds = t_quantile(1 - alpha / 2, errors.k - 1) * errors.of_seeds
-    margin_of_test_set = t_quantile(1 - alpha / 2, errors.n - 1) * errors.of_test_set
-    return sqrt(margin_of_seeds**2 + margin_of_test_set**2)
+    margin_of_seeds = significance.t_quantile(1 - alpha / 2, errors.k - 1) * errors.of_seeds
+    margin_of_test_set = significance.t_quantile(1 - alpha / 2, errors.n - 1) * errors.of_test_set
+    return math.sqrt(margin_of_seeds**2 + margin_of_test_set**2)
 
 
 def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
@@ -404,13 +380,13 @@ def demo_seeds_needed(a: Runs, b: Runs, alpha: float) -> None:
     explain_the_test_set_error(a, b, errors, alpha)
 
     ask("Suppose that B were truly one point better. How many seeds would it take to show it?")
-    plan_the_seeds(errors, change(a.cfg, b.cfg), alpha)
+    plan_the_seeds(errors, settings.change(a.cfg, b.cfg), alpha)
 
     ask(
         "{labs} labs each run our experiment, in a world where B is truly {gap} better. How many "
         "find the gain, and how large do they think it is?",
         labs=LABS_DRAWN,
-        gap=points(TRUE_GAP),
+        gap=words.points(TRUE_GAP),
     )
     labs = simulate_labs(errors, alpha)
     draw_the_first_labs(labs, errors.k, alpha)
@@ -428,15 +404,18 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
     # The two models of the first seed. Without pairing, their errors are independent.
     error_a = first_hour.accuracy_error(a.accuracies[0], n)
     error_b = first_hour.accuracy_error(b.accuracies[0], n)
-    without_pairing = sqrt(error_a**2 + error_b**2)
+    without_pairing = math.sqrt(error_a**2 + error_b**2)
     differences = b.marks[0].astype(int) - a.marks[0].astype(int)  # (n,)
-    with_pairing = differences.std() / sqrt(n)
+    with_pairing = differences.std() / math.sqrt(n)
 
     rows = [
-        [tr("1. one accuracy (demo 1)"), plain_points(of_one_accuracy)],
-        [tr("2. the first seed's gap, on two separate test sets"), plain_points(without_pairing)],
-        [tr("3. the same gap, on one test set (demo 3)"), plain_points(with_pairing)],
-        [tr("4. the mean gap, over many seeds"), plain_points(errors.of_test_set)],
+        [tr("1. one accuracy (demo 1)"), words.plain_points(of_one_accuracy)],
+        [
+            tr("2. the first seed's gap, on two separate test sets"),
+            words.plain_points(without_pairing),
+        ],
+        [tr("3. the same gap, on one test set (demo 3)"), words.plain_points(with_pairing)],
+        [tr("4. the mean gap, over many seeds"), words.plain_points(errors.of_test_set)],
     ]
     table("the test set's standard error in | points", rows)
     say(
@@ -448,25 +427,27 @@ def explain_the_test_set_error(a: Runs, b: Runs, errors: Errors, alpha: float) -
         "averages out. Only the examples that keep favouring one setting are left."
     )
 
-    t_seeds = t_quantile(1 - alpha / 2, errors.k - 1)
-    t_test_set = t_quantile(1 - alpha / 2, n - 1)
+    t_seeds = significance.t_quantile(1 - alpha / 2, errors.k - 1)
+    t_test_set = significance.t_quantile(1 - alpha / 2, n - 1)
     of_seeds = f"({t_seeds:.3f} × {100 * errors.of_seeds:.3f})^2"
     of_test_set = f"({t_test_set:.3f} × {100 * errors.of_test_set:.3f})^2"
     say("The report's interval multiplies each error by its own t, and combines them:")
-    verbatim(f"sqrt({of_seeds} + {of_test_set}) = {points(margin_of(errors, alpha))}")
+    narration.verbatim(
+        f"sqrt({of_seeds} + {of_test_set}) = {words.points(margin_of(errors, alpha))}"
+    )
     conclude(
         "The standard error of B - A is {seeds} from the seeds, and {test_set} from the test set.",
-        seeds=points(errors.of_seeds),
-        test_set=points(errors.of_test_set),
+        seeds=words.points(errors.of_seeds),
+        test_set=words.points(errors.of_test_set),
     )
 
 
 def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
     """Show the power for several numbers of seeds, and the seeds needed for a power of 80%."""
-    sd = errors.of_seeds * sqrt(errors.k)  # the SD of one seed's gap
+    sd = errors.of_seeds * math.sqrt(errors.k)  # the SD of one seed's gap
 
     def power(gap: float, seeds: int) -> str:
-        chance = detection_chance(
+        chance = significance.detection_chance(
             gap,
             sd,
             seeds,
@@ -475,10 +456,10 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
             examples=errors.n,
             alpha=alpha,
         )
-        return percent(min(chance, 0.999), digits=0)  # it can round to 1, but it is never 1
+        return words.percent(min(chance, 0.999), digits=0)  # it can round to 1, but it is never 1
 
     def needed(gap: float, test_error: float) -> int | None:  # None if no number is enough
-        return seeds_needed(
+        return significance.seeds_needed(
             gap, sd, paired=True, test_error=test_error, examples=errors.n, alpha=alpha
         )
 
@@ -487,23 +468,23 @@ def plan_the_seeds(errors: Errors, what_changed: str, alpha: float) -> None:
         "{error}. If these rough figures are right, the table gives the power: the probability of "
         "p < {alpha}, for each true difference.",
         change=what_changed,
-        sd=points(sd),
+        sd=words.points(sd),
         k=errors.k,
-        error=points(errors.of_test_set),
+        error=words.points(errors.of_test_set),
         alpha=alpha,
     )
     seed_counts = sorted({*SEED_COUNTS, errors.k})
     powers = {tr("seeds per setting"): [str(seeds) for seeds in seed_counts]}
     for gap in GAPS_TO_PLAN_FOR:
-        powers[points(gap)] = [power(gap, seeds) for seeds in seed_counts]
-    wide_table(powers)
+        powers[words.points(gap)] = [power(gap, seeds) for seeds in seed_counts]
+    narration.wide_table(powers)
 
     never = tr("never enough")
     without_test_error = [needed(gap, 0) for gap in GAPS_TO_PLAN_FOR]
     with_test_error = [needed(gap, errors.of_test_set) or never for gap in GAPS_TO_PLAN_FOR]
-    wide_table(
+    narration.wide_table(
         {
-            tr("seeds for a power of 80%"): [points(gap) for gap in GAPS_TO_PLAN_FOR],
+            tr("seeds for a power of 80%"): [words.points(gap) for gap in GAPS_TO_PLAN_FOR],
             tr("from the SD alone"): without_test_error,
             tr("with the test set's error"): with_test_error,
         }
@@ -541,7 +522,7 @@ def simulate_labs(errors: Errors, alpha: float) -> Labs:
     The limit: the noise here follows a bell curve exactly, and the labs know the test set's error.
     """
     k = errors.k
-    sd = errors.of_seeds * sqrt(k)  # the SD of one seed's gap
+    sd = errors.of_seeds * math.sqrt(k)  # the SD of one seed's gap
     rng = np.random.default_rng(0)
     luck_of_seeds = rng.normal(scale=sd, size=(LABS, k))
     luck_of_test_set = rng.normal(scale=errors.of_test_set, size=(LABS, 1))  # one for all k seeds
@@ -549,7 +530,7 @@ def simulate_labs(errors: Errors, alpha: float) -> Labs:
 
     # Each lab works out the verdict's interval, from its own k gaps.
     gaps = gaps_by_seed.mean(axis=1)  # (labs,)
-    own_errors = gaps_by_seed.std(axis=1, ddof=1) / sqrt(k)
+    own_errors = gaps_by_seed.std(axis=1, ddof=1) / math.sqrt(k)
     errors_by_lab = [replace(errors, of_seeds=own) for own in own_errors]  # changed copies of ours
     margins = np.array([margin_of(lab_errors, alpha) for lab_errors in errors_by_lab])
     lows = gaps - margins
@@ -564,12 +545,12 @@ def draw_the_first_labs(labs: Labs, k: int, alpha: float) -> None:
     """Their intervals against the true gap, from the lowest measured gap to the highest."""
     intervals = {}
     for i in np.argsort(labs.gaps[:LABS_DRAWN]):
-        words = [tr("lab {number:2}", number=i + 1)]
+        parts = [tr("lab {number:2}", number=i + 1)]
         if labs.is_significant[i]:
-            words.append(tr("significant"))
+            parts.append(tr("significant"))
         if labs.misses[i]:
-            words.append(tr("misses"))
-        intervals[" ".join(words)] = in_points(labs.lows[i], labs.gaps[i], labs.highs[i])
+            parts.append(tr("misses"))
+        intervals[" ".join(parts)] = plots.in_points(labs.lows[i], labs.gaps[i], labs.highs[i])
 
     say(
         "This is a simulation, with no training. Each lab draws {k} seeds and a test set, with the "
@@ -577,8 +558,8 @@ def draw_the_first_labs(labs: Labs, k: int, alpha: float) -> None:
         "zero. It misses if its interval does not contain the true gap.",
         k=k,
     )
-    meaning = tr("{level} interval", level=level(alpha))
-    show(Intervals(intervals, tr("B - A, points"), meaning, truth=100 * TRUE_GAP))
+    meaning = tr("{level} interval", level=words.level(alpha))
+    show(plots.Intervals(intervals, tr("B - A, points"), meaning, truth=100 * TRUE_GAP))
     rare_cases.impossible_gap(labs.lows[:LABS_DRAWN].min(), labs.highs[:LABS_DRAWN].max())
 
 
@@ -598,9 +579,9 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
         drawn=misses_drawn,
         some=LABS_DRAWN,
         labs=LABS,
-        share=percent(labs.misses.mean(), digits=1),
+        share=words.percent(labs.misses.mean(), digits=1),
         alpha=f"{100 * alpha:g}%",
-        level=level(alpha),
+        level=words.level(alpha),
     )
     if labs.misses.mean() < 0.8 * alpha:
         say("Here it misses less often, because our way to combine two errors is cautious.")
@@ -611,11 +592,13 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
         "That is the power with {k} seeds, which the table above gave by a formula.",
         drawn=significant_drawn,
         some=LABS_DRAWN,
-        share=percent(power, digits=1),
+        share=words.percent(power, digits=1),
         k=k,
     )
     if power < 0.5:
-        finding = sentences(finding, tr("So most labs find nothing, although the gain is real."))
+        finding = words.sentences(
+            finding, tr("So most labs find nothing, although the gain is real.")
+        )
     say(finding)
     if not finds_a_gain.any():
         conclude("No lab finds the gain.")
@@ -632,7 +615,7 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
     conclude(
         "The labs that find a significant gain report {reported} on average, which is {times:.1f} "
         "times the truth. {lesson}",
-        reported=signed_points(reported),
+        reported=words.signed_points(reported),
         times=reported / TRUE_GAP,
         lesson=lesson,
     )
@@ -641,12 +624,14 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
 def compare_two_remedies(errors: Errors, alpha: float) -> None:
     """The margin with twice the seeds, and with twice the test examples."""
     # Twice the seeds halve the seeds' variance.
-    twice_the_seeds = replace(errors, k=2 * errors.k, of_seeds=errors.of_seeds / sqrt(2))
+    twice_the_seeds = replace(errors, k=2 * errors.k, of_seeds=errors.of_seeds / math.sqrt(2))
 
     # Twice the examples halve the test set's variance, and the leftovers' part of the seeds'.
     variance_from_seeds = errors.of_seeds**2 - errors.of_leftover**2 / 2
     twice_the_data = replace(
-        errors, of_seeds=sqrt(variance_from_seeds), of_test_set=errors.of_test_set / sqrt(2)
+        errors,
+        of_seeds=math.sqrt(variance_from_seeds),
+        of_test_set=errors.of_test_set / math.sqrt(2),
     )
 
     now = margin_of(errors, alpha)
@@ -658,8 +643,11 @@ def compare_two_remedies(errors: Errors, alpha: float) -> None:
         tr("twice the seeds"): with_more_seeds,
         tr("twice the test data"): with_more_data,
     }
-    bars = {name: Bar(100 * size, f"± {plain_points(size)}") for name, size in margins.items()}
-    show(Bars(bars, axis=tr("The verdict's margin, points"), full=100 * now))
+    bars = {
+        name: plots.Bar(100 * size, f"± {words.plain_points(size)}")
+        for name, size in margins.items()
+    }
+    show(plots.Bars(bars, axis=tr("The verdict's margin, points"), full=100 * now))
     rare_cases.impossible_gap(now)
     if abs(with_more_seeds - with_more_data) < 0.0001:
         conclude("Here the two help about equally.")
@@ -702,7 +690,7 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
         "We simulate {trials:,} experiments of each kind, with no true difference. All accuracies "
         "come from one bell curve, with an SD of {sd} ({origin}).",
         trials=TRIALS,
-        sd=points(sd),
+        sd=words.points(sd),
         origin=origin,
     )
     gains = {
@@ -710,7 +698,7 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
         tr("remedy: report all seeds"): gap_bar(gain_of_all),
     }
     axis = tr("Apparent gain over the baseline's mean, points")
-    show(Bars(gains, axis, full=100 * gain_of_the_best))
+    show(plots.Bars(gains, axis, full=100 * gain_of_the_best))
 
     adding_seeds = tr(
         "add seeds ({first} to {last}) until p < {alpha}",
@@ -724,15 +712,15 @@ def demo_false_findings(a: Runs, alpha: float) -> None:
         tr("try {m} variants on one baseline", m=VARIANTS): share_bar(alarms_of_variants),
         tr("remedy: Holm's adjustment"): share_bar(alarms_after_holm),
     }
-    show(Bars(alarms, axis=tr("Experiments that end with a false finding, %")))
+    show(plots.Bars(alarms, axis=tr("Experiments that end with a false finding, %")))
     rare_cases.impossible_gap(gain_of_the_best)
     conclude(
         "With no true difference, the best seed gains {gain}, and false findings reach {worst}. "
         "With the remedies they are at most {cured}. Choose the seeds and the comparisons before "
         "you look, and report them all.",
-        gain=points(gain_of_the_best),
-        worst=percent(max(alarms_when_peeking, alarms_of_variants), digits=0),
-        cured=percent(max(alarms_at_the_end, alarms_after_holm), digits=0),
+        gain=words.points(gain_of_the_best),
+        worst=words.percent(max(alarms_when_peeking, alarms_of_variants), digits=0),
+        cured=words.percent(max(alarms_at_the_end, alarms_after_holm), digits=0),
     )
     explain_many_variants(alarms_of_variants, alpha)
 
@@ -743,9 +731,9 @@ def explain_many_variants(alarms: float, alpha: float) -> None:
     ask(
         "Demo 2's formula gives {formula} for {m} tries, and we found {found}. Why may they "
         "differ, and how does Holm's adjustment help?",
-        formula=percent(if_independent, digits=0),
+        formula=words.percent(if_independent, digits=0),
         m=VARIANTS,
-        found=percent(alarms, digits=0),
+        found=words.percent(alarms, digits=0),
     )
     conclude(
         "The formula is for independent tries. Ours share one baseline, so if it is unlucky, "
@@ -780,7 +768,7 @@ def peeking(rng: np.random.Generator, alpha: float) -> tuple[float, float]:
     for k in range(FIRST_LOOK, LAST_LOOK + 1):
         # The interval excludes 0 if the mean is more than t_limit standard errors away from 0.
         t_observed = t_statistic(gaps[:, :k])  # (trials,), from the first k seeds
-        t_limit = t_quantile(1 - alpha / 2, k - 1)
+        t_limit = significance.t_quantile(1 - alpha / 2, k - 1)
         significant = np.abs(t_observed) > t_limit
         ever_significant = ever_significant | significant
     significant_at_the_end = significant  # from the loop's last round, which had all the seeds
@@ -799,10 +787,10 @@ def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]
     alarms_after_holm = 0
     for baseline, variants in zip(baselines, all_variants, strict=True):
         t_observed = t_statistic(variants - baseline)  # (variants,)
-        p_values = t_p_value(t_observed, df=SIMULATED_SEEDS - 1)
+        p_values = significance.t_p_value(t_observed, df=SIMULATED_SEEDS - 1)
         if min(p_values) < alpha:
             alarms += 1
-        if min(holm(p_values)) < alpha:
+        if min(significance.holm(p_values)) < alpha:
             alarms_after_holm += 1
     return alarms / TRIALS, alarms_after_holm / TRIALS
 
@@ -810,7 +798,7 @@ def many_variants(rng: np.random.Generator, alpha: float) -> tuple[float, float]
 def t_statistic(gaps: Floats) -> Floats:
     """The mean gap divided by its standard error. `gaps` is (experiments, seeds)."""
     k = gaps.shape[1]
-    standard_error = gaps.std(axis=1, ddof=1) / sqrt(k)
+    standard_error = gaps.std(axis=1, ddof=1) / math.sqrt(k)
     t: Floats = gaps.mean(axis=1) / standard_error  # (experiments,)
     return t
 
@@ -832,7 +820,7 @@ def demo_when_to_stop(a: Runs, b: Runs, options: Options) -> None:
 
     The limit: these tests count only the luck of the seeds, and say nothing about later epochs.
     """
-    heading("Demo 9. When do you stop? ({change})", change=change(options.a, options.b))
+    heading("Demo 9. When do you stop? ({change})", change=settings.change(options.a, options.b))
     ask(
         "We train {times} times as long, and test after every epoch. When do the seeds differ "
         "most?",
@@ -859,19 +847,19 @@ def show_the_spread(curves_a: Floats, curves_b: Floats) -> list[int]:
     last_shared_epoch = min(last_epoch, curves_b.shape[1])
 
     # A screen has room for about ten epochs. We count back from the last, and add these two.
-    step = ceil(last_epoch / 10)
+    step = math.ceil(last_epoch / 10)
     epochs = set(range(last_epoch, 0, -step)) | {widest_epoch, last_shared_epoch}
     labels = {}
     for epoch in sorted(epochs):
         labels[epoch] = tr("epoch {i:2}, SD {sd:5.2f}", i=epoch, sd=100 * sds[epoch - 1])
 
-    show(Curves({"A": 100 * curves_a, "B": 100 * curves_b}, tr("Test accuracy, %"), labels))
+    show(plots.Curves({"A": 100 * curves_a, "B": 100 * curves_b}, tr("Test accuracy, %"), labels))
     conclude(
         "A's seeds differ most after epoch {epoch}, with an SD of {most}. After the last epoch, "
         "the SD is {last}.",
         epoch=widest_epoch,
-        most=points(sds.max()),
-        last=points(sds[-1]),
+        most=words.points(sds.max()),
+        last=words.points(sds[-1]),
     )
     return [epoch for epoch in labels if epoch <= last_shared_epoch]
 
@@ -881,8 +869,11 @@ def compare_at_every_epoch(
 ) -> None:
     """A paired t test after each epoch that both settings reach."""
     last_epoch = min(curves_a.shape[1], curves_b.shape[1])
-    results = [compare(curves_a[:, i], curves_b[:, i], paired=True) for i in range(last_epoch)]
-    adjusted_p = holm([result.p for result in results])  # every epoch is another try: see demo 8
+    results = [
+        significance.compare(curves_a[:, i], curves_b[:, i], paired=True) for i in range(last_epoch)
+    ]
+    p_values = [result.p for result in results]
+    adjusted_p = significance.holm(p_values)  # every epoch is another try: see demo 8
 
     gaps = {}  # both by epoch, counted from 1
     winners = {}
@@ -890,12 +881,12 @@ def compare_at_every_epoch(
         gaps[i + 1] = result.difference
         winners[i + 1] = winner_of(result.difference, adjusted_p[i], options.alpha)
 
-    wide_table(
+    narration.wide_table(
         {
             tr("epoch"): shown_epochs,
-            "A %": [plain_points(curves_a[:, epoch - 1].mean()) for epoch in shown_epochs],
-            "B %": [plain_points(curves_b[:, epoch - 1].mean()) for epoch in shown_epochs],
-            "B - A": [signed(gaps[epoch]) for epoch in shown_epochs],
+            "A %": [words.plain_points(curves_a[:, epoch - 1].mean()) for epoch in shown_epochs],
+            "B %": [words.plain_points(curves_b[:, epoch - 1].mean()) for epoch in shown_epochs],
+            "B - A": [words.signed(gaps[epoch]) for epoch in shown_epochs],
             tr("winner"): [winners[epoch] for epoch in shown_epochs],
         }
     )
@@ -915,21 +906,21 @@ def compare_at_every_epoch(
                 who=name,
                 n=len(won),
                 total=last_epoch,
-                which=ranges(won),
+                which=words.ranges(won),
             )
             findings.append(finding)
     if not findings:
         findings.append(tr("At no epoch is there enough evidence for a winner."))
     conclude(
         "{wins} A verdict holds for one number of epochs, so report that number.",
-        wins=sentences(*findings),
+        wins=words.sentences(*findings),
     )
     check_the_guess_about_dropout(gaps, options)
 
 
 def check_the_guess_about_dropout(gaps: dict[int, float], options: Options) -> None:
     """If more dropout was behind in demo 2, has it caught up? `gaps` holds B - A by epoch."""
-    if changed_knobs(options.a, options.b) != ["dropout"]:
+    if settings.changed_knobs(options.a, options.b) != ["dropout"]:
         return
     usual_epoch = options.a["epochs"]
     last_epoch = max(gaps)
@@ -950,9 +941,9 @@ def check_the_guess_about_dropout(gaps: dict[int, float], options: Options) -> N
     ask("Demo 2 guessed that the setting with more dropout may only need more epochs. Did it?")
     conclude(
         "B - A is {then} after epoch {usual}, and {now} after epoch {last}. {answer}",
-        then=signed_points(gaps[usual_epoch]),
+        then=words.signed_points(gaps[usual_epoch]),
         usual=usual_epoch,
-        now=signed_points(gaps[last_epoch]),
+        now=words.signed_points(gaps[last_epoch]),
         last=last_epoch,
         answer=answer,
     )
@@ -976,12 +967,12 @@ def show_the_cost_of_picking(a: Runs, b: Runs) -> None:
         "score that epoch on the other sets. The part of the score that disappears there was luck."
     )
     bars = {tr("{n:,} example(s)", n=size): gap_bar(gain) for size, gain in gains.items()}
-    show(Bars(bars, axis=tr("Gain from luck alone, points"), full=100 * max(gains.values())))
+    show(plots.Bars(bars, axis=tr("Gain from luck alone, points"), full=100 * max(gains.values())))
     conclude(
         "If you pick the best epoch on {n:,} example(s), luck changes its score by {gain} on "
         "average. Choose the epoch on a validation set, and use the test set only once.",
         n=sizes[0],
-        gain=signed_points(gains[sizes[0]]),
+        gain=words.signed_points(gains[sizes[0]]),
     )
 
 
@@ -1032,7 +1023,8 @@ def demo_tuning(
     The limit: we tune one hyperparameter, over a few values. And the same seeds serve to choose and
     to compare, so a rate that was lucky on them keeps that luck. New seeds would remove it.
     """
-    heading("Demo 10. The change, or the tuning? ({change})", change=change(options.a, options.b))
+    change = settings.change(options.a, options.b)
+    heading("Demo 10. The change, or the tuning? ({change})", change=change)
     ask(
         "Many papers tune their own method, but not the baseline. We tune B's learning rate. Does "
         "the verdict then depend on A's learning rate?"
@@ -1048,10 +1040,10 @@ def demo_tuning(
     best_rate_a = best_rate(a_by_rate, own_rate_a, half)
     best_rate_b = best_rate(b_by_rate, own_rate_b, half)
 
-    def compare_rates(rate_a: float, rate_b: float) -> Comparison:
+    def compare_rates(rate_a: float, rate_b: float) -> significance.Comparison:
         marks_a = a_by_rate[rate_a].marks[:, half:]
         marks_b = b_by_rate[rate_b].marks[:, half:]
-        return compare(marks_a, marks_b, paired=True, alpha=options.alpha)
+        return significance.compare(marks_a, marks_b, paired=True, alpha=options.alpha)
 
     untuned = compare_rates(own_rate_a, own_rate_b)
     results = {rate: compare_rates(rate, best_rate_b) for rate in a_by_rate}
@@ -1060,14 +1052,14 @@ def demo_tuning(
         "We set aside {n:,} test example(s) as a validation set, and compare on the others. There "
         "the untuned B - A is {untuned}, while the first hour found {whole} on all the examples.",
         n=half,
-        untuned=signed_points(untuned.difference),
-        whole=signed_points(on_all_examples),
+        untuned=words.signed_points(untuned.difference),
+        whole=words.signed_points(on_all_examples),
     )
     say(
         "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's "
         "rates:",
         lr=best_rate_b,
-        rates=listed(f"{rate:g}" for rate in b_by_rate),
+        rates=words.listed(f"{rate:g}" for rate in b_by_rate),
     )
     show_each_rate(results, own_rate_a, best_rate_a, options.alpha)
 
@@ -1080,7 +1072,7 @@ def demo_tuning(
         "{finding} The fair row is A's best, where B - A is {fair}. Tune the baseline as "
         "carefully as your own method, and say how you did it.",
         finding=finding,
-        fair=signed_points(results[best_rate_a].difference),
+        fair=words.signed_points(results[best_rate_a].difference),
     )
 
 
@@ -1094,7 +1086,9 @@ def best_rate(runs_by_rate: dict[float, Runs], own_rate: float, examples: int) -
     return best
 
 
-def show_each_rate(results: dict[float, Comparison], own: float, best: float, alpha: float) -> None:
+def show_each_rate(
+    results: dict[float, significance.Comparison], own: float, best: float, alpha: float
+) -> None:
     """A picture and a table of the tuned B against A, at each of A's learning rates."""
     intervals = {}
     rows = []
@@ -1108,15 +1102,15 @@ def show_each_rate(results: dict[float, Comparison], own: float, best: float, al
         elif rate == best:
             name = tr("{lr:g}, its best", lr=rate)
         label = tr("A at lr {lr:g}", lr=rate)
-        intervals[label] = in_points(result.low, result.difference, result.high)
-        gap = signed(result.difference)
-        interval = span(result.low, result.high)
+        intervals[label] = plots.in_points(result.low, result.difference, result.high)
+        gap = words.signed(result.difference)
+        interval = words.span(result.low, result.high)
         winner = winner_of(result.difference, result.p, alpha)
-        rows.append([name, gap, interval, p_figure(result.p, alpha), winner])
+        rows.append([name, gap, interval, words.p_figure(result.p, alpha), winner])
         ends += [result.low, result.high]
 
-    meaning = tr("{level} interval", level=level(alpha))
-    show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
+    meaning = tr("{level} interval", level=words.level(alpha))
+    show(plots.Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
     table("A's lr | B - A | interval | p | winner", rows)
     rare_cases.impossible_gap(*ends)
 
@@ -1174,30 +1168,27 @@ def opening(options: Options) -> None:
     )
     say(
         "We continue with the first hour's A and B ({change}), on seeds {seeds}.",
-        change=change(options.a, options.b),
-        seeds=ranges(options.seeds),
+        change=settings.change(options.a, options.b),
+        seeds=words.ranges(options.seeds),
     )
 
 
-def this_hour() -> course.Hour:
-    """The first hour's settings and experiment, with this file's outline, for `course` to run."""
-    return course.Hour(
-        title="Seeds and significance: how people fool themselves",
-        script=first_hour.settings(DEMOS),
-        make_data=first_hour.make_data,
-        train_runs=first_hour.train_runs,
-        outline=second_hour,
-    )
+def this_hour() -> give.Hour:
+    """The first hour's settings and experiment, with this file's outline."""
+    hour = first_hour.this_hour()
+    title = "Seeds and significance: how people fool themselves"
+    script = replace(hour.script, demos=DEMOS)
+    return replace(hour, title=title, script=script, outline=second_hour)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Give the second hour from your own code. `argv` is a list of flags."""
-    course.give_from_python(this_hour(), argv)
+    give.from_python(this_hour(), argv)
 
 
 def program() -> None:
     """Give it as a program. Only then does it use several cores."""
-    course.give_as_a_program(this_hour())
+    give.as_a_program(this_hour())
 
 
 if __name__ == "__main__":

@@ -6,80 +6,42 @@
 We compare two settings, A and B, of a small text classifier, and measure two kinds of luck. One is
 the random seed (随机种子). The other is which examples happen to be in the test set.
 
-Start with `lecture`, near the bottom, which is the outline. Then read each demo. You can edit any
-line and run the script again. These words are used throughout:
+Part 1 is the whole method: the settings, the outline, the experiment, and three statistical tools.
+You may stop at its end. Part 2 is the talk, which applies those tools and prints the lecture. You
+never need to open backstage/. You can edit any line here, and run the script again.
 
     setting    a value for each hyperparameter (超参数), or *knob*. In code it is `cfg`, a dict.
     run        one setting, trained with one seed. There are k seeds.
     marks      a run's results on the n test examples: 1 where it is right, 0 where it is wrong
     gap        B's accuracy minus A's. From 85% to 86% is a gap of one *point* (百分点).
-
-The demos print with `heading`, `ask`, `say` and `conclude`. Each takes a sentence, and the values
-for its {fields}. `tr` does the same without printing. Both translate into Chinese if asked to.
 """
 
+import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
-from math import comb, sqrt
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+import significance
 import toy_reviews
+from backstage.common import narration, plots, words
+from backstage.common.narration import ask, conclude, heading, say, show, table, tr
+from backstage.lecture import give, inspection, rare_cases, record, settings
+from backstage.lecture.options import Options
+from backstage.lecture.runs import Config, Data, Example, Floats, Marks, Run, Runs
+from backstage.lecture.training import start
 from classifiers import fingerprint, predictions, train_one
-from common_support.narration import ask, conclude, heading, say, show, table, verbatim, wide_table
-from common_support.plots import Dots, Floats, Histogram, Intervals, in_points
-from common_support.wording import (
-    level,
-    listed,
-    p_is,
-    percent,
-    plain_points,
-    points,
-    ranges,
-    signed,
-    signed_points,
-    span,
-    tr,
-)
-from lecture_support import course, rare_cases
-from lecture_support.flags import Script
-from lecture_support.options import Options, with_every_knob
-from lecture_support.record import show_record
-from lecture_support.runs import (
-    Config,
-    Data,
-    Example,
-    Marks,
-    Run,
-    Runs,
-    change,
-    changed_knobs,
-    checked_marks,
-    layers_of,
-)
-from lecture_support.training import start
-from significance import (
-    EXACT_LIMIT,
-    Comparison,
-    as_written,
-    check_count,
-    checked_samples,
-    compare,
-    disagreements,
-    sign_test,
-    smallest_p,
-    t_quantile,
-    tie_tolerance,
-)
-from toy_reviews import Vocab, make_dataset
 
-# ---- Settings: edit them and run again ---------------------------------------------------------
+# =================================================================================================
+# PART 1. THE METHOD
+# =================================================================================================
 
-# knobs.py explains these keys, lists more (such as "cell": "lstm"), and shows how to add your own.
+# ---- Settings: edit them and run again ----------------------------------------------------------
+
+# classifiers.py explains these knobs, lists more (such as "cell"), and shows how to add your own.
 A = {"hidden": 64, "dropout": 0.0, "lr": 3e-3, "epochs": 10}  # the baseline (基线)
 B = {"hidden": 64, "dropout": 0.3, "lr": 3e-3, "epochs": 10}  # the change that we hope will help
 
@@ -96,8 +58,45 @@ OTHER_ORDER = 123  # demo 4 adds this to the seed, to get another order of the d
 SPARE_SEED = 2**31  # for the training examples, if TRAIN_SEED is the seed of the test set
 
 
-# ---- The experiment ----------------------------------------------------------------------------
-# `options` holds the settings above, with any flags applied: options.a, options.seeds, and so on.
+# ---- The outline --------------------------------------------------------------------------------
+
+DEMOS = [1, 2, 3, 4]  # the numbers that --demo accepts
+
+
+def lecture(options: Options) -> None:
+    """The first hour, in order. To add a demo, write a function and call it here.
+
+    `options` holds the settings above, with any flags applied. So options.a is the dict A, and
+    options.seeds is range(10). The demos, and all else that prints, are in part 2.
+    """
+    data = make_data(options)
+    a = train_runs(options.a, options.seeds, data)  # training goes on while the class reads
+    b = train_runs(options.b, options.seeds, data)
+
+    # For demo 4: A with its first seed again, but with the data in another order.
+    other_order = options.seeds[0] + OTHER_ORDER
+    reordered_a = train_runs(options.a, options.seeds[:1], data, order_seed=other_order)
+
+    for note in data.notes:  # if the texts come from a file, these say how it was read
+        say(note)
+    if options.is_whole_hour:  # that is, --demo was not given
+        opening(options, data)
+        introduce_the_model(a)
+    if 1 in options.demos:
+        demo_seed_variance(a, options.alpha)
+    if 2 in options.demos:
+        demo_permutation_test(a, b, options.alpha)
+    if 3 in options.demos:
+        demo_paired_bootstrap(a, b, options.alpha)
+    if 4 in options.demos:
+        demo_reproducibility(a, reordered_a, options)
+    if 2 in options.demos or 3 in options.demos:  # these two compare A with B
+        verdict(a, b, options.alpha)
+    if options.is_whole_hour:
+        closing(a)
+
+
+# ---- The experiment -----------------------------------------------------------------------------
 
 
 def make_data(options: Options, test_seed: int = 2) -> Data:
@@ -107,8 +106,8 @@ def make_data(options: Options, test_seed: int = 2) -> Data:
     train_seed = options.train_seed
     if train_seed == test_seed:  # the trap: we would then train on the test set's own reviews
         train_seed = SPARE_SEED
-    train = make_dataset(options.train_size, train_seed)
-    test = make_dataset(options.test_size, test_seed)
+    train = toy_reviews.make_dataset(options.train_size, train_seed)
+    test = toy_reviews.make_dataset(options.test_size, test_seed)
 
     # These two only serve the narration. A toy_reviews.py of your own can leave them out, so we
     # use `getattr` and `hasattr`, which check whether a name is there.
@@ -116,7 +115,19 @@ def make_data(options: Options, test_seed: int = 2) -> Data:
     flipped = None
     if hasattr(toy_reviews, "count_flipped"):
         flipped = toy_reviews.count_flipped(test, test_seed)
-    return Data(train, test, Vocab(), labels=label_names, flipped=flipped)
+    return Data(train, test, toy_reviews.Vocab(), labels=label_names, flipped=flipped)
+
+
+def train_runs(cfg: Config, seeds: range, data: Data, **keywords: Any) -> Runs:
+    """One run for each seed. The result has .accuracies of shape (k,), and .marks of shape (k, n).
+
+    `start` makes the call `train_and_mark(cfg, seed, data)` on another core, and does not wait for
+    it. We wait only when a demo uses the runs. Any `keywords`, such as with_curve=True, are passed
+    on to `train_and_mark`.
+    """
+    cfg = settings.with_every_knob(cfg)  # a knob that `cfg` leaves out gets its default
+    started = [start(train_and_mark, cfg, seed, data, **keywords) for seed in seeds]
+    return Runs(cfg, np.array(seeds), data, started)
 
 
 def train_and_mark(
@@ -135,7 +146,7 @@ def train_and_mark(
 
     def mark(model: Any) -> Marks:
         right_or_wrong = predictions(model, data.test, data.vocab)  # marks, in spite of its name
-        return checked_marks(right_or_wrong, len(data.test))
+        return inspection.checked_marks(right_or_wrong, len(data.test))
 
     history = []
 
@@ -146,125 +157,57 @@ def train_and_mark(
     model = train_one(
         cfg, data.train, data.vocab, seed, order_seed=order_seed, mask_seed=mask_seed, watch=watch
     )
-    is_finite = all(weights.isfinite().all() for weights in model.parameters())
     return Run(
         marks=mark(model),
         fingerprint=fingerprint(model),
-        diverged=not is_finite,  # such a run still counts, and the lecture warns of it
+        diverged=inspection.has_diverged(model),  # such a run still counts, with a warning
         curve=history[1:],  # without the untrained model
-        layers=layers_of(model),
+        layers=inspection.layers_of(model),
     )
 
 
-def train_runs(cfg: Config, seeds: range, data: Data, **keywords: Any) -> Runs:
-    """One run for each seed. The result has .accuracies of shape (k,), and .marks of shape (k, n).
-
-    `start(f, x, y)` makes the call `f(x, y)` on another core, and does not wait for it. So the
-    training goes on while the class reads, and we wait only when a demo uses the runs. With one
-    process, as in a notebook, the runs are trained at that moment, and unused ones never are. Any
-    `keywords`, such as with_curve=True, are passed on to `train_and_mark`.
-    """
-    cfg = with_every_knob(cfg)  # a knob that `cfg` leaves out gets its default from knobs.py
-    started = [start(train_and_mark, cfg, seed, data, **keywords) for seed in seeds]
-    return Runs(cfg, np.array(seeds), data, started)
+# ---- Tool 1: the t interval, for the luck of the seeds ------------------------------------------
 
 
-# ---- Demo 1: seed variance (种子方差) ----------------------------------------------------------
+@dataclass(frozen=True)
+class TInterval:
+    mean: float
+    sd: float
+    t: float
+    margin: float  # how far the interval reaches to each side of the mean
+    low: float
+    high: float
 
 
-def demo_seed_variance(a: Runs, alpha: float) -> None:
-    """How much does accuracy change when nothing changes but the seed?
+def t_interval(scores: Floats, alpha: float) -> TInterval:
+    """From the scores of k runs, where may the true mean be? That is the mean over all seeds.
 
     The idea: a run is one random draw from all the runs that its setting could give. The standard
     deviation (SD, 标准差) says how far a single draw typically is from the mean. The mean of k runs
     varies less, by SD/√k, which is called its standard error (标准误). A 95% confidence interval
     (置信区间) reaches t standard errors to each side of our mean. We choose t so that 95% of such
-    intervals contain the true mean.
+    intervals contain the true mean. Those 95% are 1 - alpha.
 
     If we knew the true SD, t would be 1.96. But our SD is only an estimate, so we need a larger t,
     from Student's t distribution (t 分布). For ten runs it is 2.262. It depends on the degrees of
     freedom (自由度), which are k - 1: the k differences from the mean add up to zero, so k - 1 of
     them decide the last one.
 
+    To compare two settings, give it each seed's gap, and see whether the interval contains zero.
+    That is the paired t test (配对 t 检验), and it is what we put in the report.
+
     The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that sometimes
     fails completely does not follow one, so always look at the single runs.
     """
-    k = len(a.seeds)
-    heading("Demo 1. One setting, {k} seed(s)", k=k)
-    ask(
-        "We keep setting A and the data fixed, and change only the seed. How much does the "
-        "accuracy change?"
-    )
-    wide_table({tr("seed"): a.seeds, "A %": [plain_points(each) for each in a.accuracies]})
-    show(Dots({"A": 100 * a.accuracies}, axis=tr("Test accuracy, %")))
-    rare_cases.poor_training(a)
-    if rare_cases.one_run(a):
-        return
-
-    mean = a.accuracies.mean()
-    sd = a.accuracies.std(ddof=1)  # ddof=1 divides by k - 1, and not by k
-    t = t_quantile(1 - alpha / 2, k - 1)  # this leaves half of alpha outside each end
-    margin = t * sd / sqrt(k)
-    low = mean - margin
-    high = mean + margin
-    say(
-        "The runs range from {worst} to {best}, with a standard deviation (SD) of {sd}. The mean's "
-        "{level} confidence interval is mean ± t × SD/sqrt(seeds), with Student's t for {df} "
-        "degree(s) of freedom:",
-        worst=percent(a.accuracies.min()),
-        best=percent(a.accuracies.max()),
-        sd=points(sd),
-        level=level(alpha),
-        df=k - 1,
-    )
-    verbatim(f"{percent(mean)} ± {t:.3f} × {sd:.2%}/sqrt({k}) = [{low:.2%}, {high:.2%}]")
-    say(
-        "If we repeated this experiment many times, each time with new seeds, about {level} of "
-        "such intervals would contain the true mean, which is the mean over all possible seeds.",
-        level=level(alpha),
-    )
-    rare_cases.impossible_accuracy(low, high)
-    conclude(
-        "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.",
-        result=a.mean_and_sd,
-        k=k,
-    )
-
-    if 0 < mean < 1:  # at 0% and at 100%, the formula for the test set's noise does not work
-        compare_the_two_noises(mean, sd, n=len(a.data.test))
+    k = len(scores)
+    mean = scores.mean()
+    sd = scores.std(ddof=1)  # ddof=1 divides by k - 1, and not by k
+    t = significance.t_quantile(1 - alpha / 2, k - 1)  # this leaves half of alpha outside each end
+    margin = t * sd / math.sqrt(k)
+    return TInterval(mean, sd, t, margin, low=mean - margin, high=mean + margin)
 
 
-def compare_the_two_noises(mean: float, sd: float, n: int) -> None:
-    """Which changes an accuracy more: another seed, or another test set of the same size?"""
-    test_error = accuracy_error(mean, n)
-    ask("The test set is a random sample too. Is its noise larger than that of the seeds?")
-    say("On another {n:,} examples, an accuracy would vary by its standard error:", n=n)
-    verbatim(f"sqrt({mean:.4f} × {1 - mean:.4f} / {n}) = {points(test_error)}")
-
-    if points(sd) == points(test_error):  # the figures are the same, as we print them
-        answer = tr("The two noises are about equal here.")
-    elif sd > test_error:
-        answer = tr("No, the noise of the seeds is the larger one here.")
-    else:
-        answer = tr("Yes, the noise of the test set is the larger one here.")
-    conclude(
-        "{answer} The seed changes accuracy by about {sd}, and the test set by about {error}.",
-        answer=answer,
-        sd=points(sd),
-        error=points(test_error),
-    )
-
-
-def accuracy_error(accuracy: float, n: int) -> float:
-    """The standard error of an accuracy on n test examples.
-
-    A mark is 0 or 1, like the toss of an unfair coin. Its SD is √(accuracy × (1 - accuracy)), and
-    the accuracy is the mean of n marks.
-    """
-    return sqrt(accuracy * (1 - accuracy) / n)
-
-
-# ---- Demo 2: the permutation test (置换检验) ---------------------------------------------------
+# ---- Tool 2: the permutation test (置换检验), for the luck of the seeds -------------------------
 
 
 @dataclass(frozen=True)
@@ -296,8 +239,9 @@ def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) ->
 
     # 2. The gaps that luck alone would give.
     k = len(gaps)
-    if 2**k <= EXACT_LIMIT:
-        sign_patterns = np.array(list(product([+1, -1], repeat=k)))  # all: 1,024 for ten seeds
+    if 2**k <= significance.EXACT_LIMIT:
+        every_pattern = itertools.product([+1, -1], repeat=k)  # 1,024 of them, for ten seeds
+        sign_patterns = np.array(list(every_pattern))
     else:
         rng = np.random.default_rng(seed)
         sign_patterns = rng.choice([+1, -1], size=(n_perm, k))  # too many, so we draw some,
@@ -305,7 +249,7 @@ def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) ->
     by_luck = np.array([np.mean(signs * gaps) for signs in sign_patterns])
 
     # 3. The count. A tie counts too, even if rounding has made it a tiny bit smaller.
-    rounding = tie_tolerance(a, b)
+    rounding = significance.tie_tolerance(a, b)
     as_far = np.abs(by_luck) >= abs(observed) - rounding
     return PermutationTest(observed, by_luck, as_far, p=as_far.mean())
 
@@ -324,8 +268,9 @@ def unpaired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) 
 
     # 2. The gaps that luck alone would give. Choose a new group A, and B gets the other runs.
     all_runs = a.tolist() + b.tolist()
-    if comb(len(all_runs), len(a)) <= EXACT_LIMIT:
-        sums_of_a = [sum(group) for group in combinations(all_runs, len(a))]  # all of them
+    if math.comb(len(all_runs), len(a)) <= significance.EXACT_LIMIT:
+        every_group = itertools.combinations(all_runs, len(a))
+        sums_of_a = [sum(group) for group in every_group]
     else:
         rng = np.random.default_rng(seed)
         sums_of_a = [sum(rng.permutation(all_runs)[: len(a)]) for _ in range(n_perm)]
@@ -335,160 +280,12 @@ def unpaired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) 
     by_luck = means_of_b - means_of_a
 
     # 3. The count.
-    rounding = tie_tolerance(a, b)
+    rounding = significance.tie_tolerance(a, b)
     as_far = np.abs(by_luck) >= abs(observed) - rounding
     return PermutationTest(observed, by_luck, as_far, p=as_far.mean())
 
 
-def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
-    """Could the luck of the seeds alone give our gap?
-
-    The idea: if luck rarely does (p < alpha), we call the gap significant (显著). A change that
-    does nothing still gives p < alpha sometimes, with a probability of at most alpha. That is a
-    false alarm (假阳性).
-
-    The limit: a large p does not prove that there is no difference. Few seeds can miss a real one.
-    """
-    heading("Demo 2. Which setting is better? ({change})", change=change(a.cfg, b.cfg))
-    ask("Each of you takes one seed, and trains A once and B once. Will you all agree?")
-    gaps = b.accuracies - a.accuracies  # (k,)
-    wide_table(
-        {
-            tr("seed"): a.seeds,
-            "A %": [plain_points(each) for each in a.accuracies],
-            "B %": [plain_points(each) for each in b.accuracies],
-            "B - A": [signed(gap) for gap in gaps],
-        }
-    )
-    percent_a = 100 * a.accuracies
-    percent_b = 100 * b.accuracies
-    pairs = list(zip(percent_a, percent_b, strict=True))
-    show(Dots({"A": percent_a, "B": percent_b}, axis=tr("Test accuracy, %"), pairs=pairs))
-    if rare_cases.same_runs(a, b):
-        return
-
-    compare_single_seeds(a, b)
-    explain_the_p_value(a, b, alpha)
-    warn_of_multiple_comparisons(alpha)
-
-
-def compare_single_seeds(a: Runs, b: Runs) -> None:
-    """What each of us would conclude, from one seed each."""
-    gaps = b.accuracies - a.accuracies
-    wins_a = np.sum(gaps < 0)
-    wins_b = np.sum(gaps > 0)
-    ties = np.sum(gaps == 0)
-
-    rare_cases.several_changes(a, b)
-    if more_dropout_is_behind(a, b):
-        say(
-            "The setting with more dropout has the lower mean. That may be luck. But dropout can "
-            "also slow learning, so training for more than {n} epoch(s) might give another "
-            "result. Demo 9 tries that.",
-            n=a.cfg["epochs"],
-        )
-
-    summary = tr(
-        "Of {k} seed(s), A wins {a} and B wins {b}, with {ties} tie(s). The mean of B - A is "
-        "{gap}.",
-        k=len(gaps),
-        a=wins_a,
-        b=wins_b,
-        ties=ties,
-        gap=signed_points(gaps.mean()),
-    )
-    if wins_a > 0 and wins_b > 0:
-        conclude("{summary} Single seeds disagree, so one seed can mislead you.", summary=summary)
-    else:
-        conclude(summary)
-
-
-def more_dropout_is_behind(a: Runs, b: Runs) -> bool:
-    """Whether the settings differ only in dropout, and the one with more has the lower mean."""
-    if changed_knobs(a.cfg, b.cfg) != ["dropout"]:
-        return False
-    if b.cfg["dropout"] > a.cfg["dropout"]:
-        return bool(b.marks.sum() < a.marks.sum())
-    return bool(a.marks.sum() < b.marks.sum())
-
-
-def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
-    """Run the permutation test, draw it, and say what follows from it."""
-    k = len(a.seeds)
-    test = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
-    unpaired_test = unpaired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
-
-    ask(
-        "Suppose that the setting does nothing: this is the null hypothesis. Then the two runs of "
-        "a seed could swap their names, A and B. How often would such swaps give a gap as large "
-        "as ours?"
-    )
-    histogram = Histogram(
-        values=100 * test.by_luck,
-        marked=test.as_far,
-        observed=100 * test.observed,
-        axis=tr("B - A, points"),
-        counted=tr("number of swaps"),
-        meaning=tr("at least as far from 0 as ours"),
-    )
-    show(histogram)
-    say(
-        "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That "
-        "share is the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the "
-        "runs together, gives {unpaired}.",
-        ways=len(test.by_luck),
-        far=test.as_far.sum(),
-        p=p_is(test.p, alpha),
-        unpaired=p_is(unpaired_test.p, alpha),
-    )
-    say("p is not the probability that A and B are equal, nor the size of the gap.")
-
-    # Our own signs and their opposites always count, so p can never be below 2 / 2**k.
-    lowest_possible_p = smallest_p(k, k, paired=True)
-    if lowest_possible_p >= alpha:
-        conclude(
-            "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, "
-            "whatever the results are, and it decides nothing here.",
-            k=k,
-            alpha=alpha,
-            ways=2**k,
-        )
-    elif test.p < alpha:
-        conclude(
-            "The luck of the seeds rarely gives such a gap. Since p is below {alpha}, {winner}'s "
-            "lead on this test set is significant.",
-            alpha=alpha,
-            winner="B" if test.observed > 0 else "A",
-        )
-    else:
-        conclude(
-            "p is not below {alpha}. For this test, that is not enough evidence of a difference. "
-            "It does not show that the two settings are the same.",
-            alpha=alpha,
-        )
-
-
-def warn_of_multiple_comparisons(alpha: float) -> None:
-    """Every try gives luck another chance: the problem of multiple comparisons (多重比较)."""
-    tries = 20
-    chance_of_no_alarm = (1 - alpha) ** tries
-    ask(
-        "You try {tries} changes that do nothing, and report any with p < {alpha}. What happens?",
-        tries=tries,
-        alpha=alpha,
-    )
-    conclude(
-        "Each try is significant with a probability of up to {alpha}. If the {tries} tries are "
-        "independent, the probability of at least one false finding is up to {chance}. This is "
-        "the problem of multiple comparisons. Report all tries, and adjust p for their number "
-        "(demo 8).",
-        alpha=f"{100 * alpha:g}%",
-        tries=tries,
-        chance=percent(1 - chance_of_no_alarm, digits=0),
-    )
-
-
-# ---- Demo 3: the paired bootstrap (配对自助法) -------------------------------------------------
+# ---- Tool 3: the paired bootstrap (配对自助法), for the luck of the test set --------------------
 
 
 @dataclass(frozen=True)
@@ -546,9 +343,303 @@ def winning_model(test: BootstrapTest, alpha: float) -> str | None:
     """
     if test.low <= 0 <= test.high:
         return None
-    if sign_test(test.only_a, test.only_b) >= alpha:
+    if significance.sign_test(test.only_a, test.only_b) >= alpha:
         return None
     return "B" if test.observed > 0 else "A"
+
+
+# =================================================================================================
+# PART 2. THE TALK
+#
+# You now have the whole method, and may stop here. The rest says it to a class, in order.
+#
+# A demo prints with `heading`, `ask`, `say` and `conclude`. Each takes a sentence, and the values
+# for its {fields}. `tr` does the same without printing. All translate into Chinese if asked to.
+# `words` writes figures, `plots` draws, and `rare_cases` speaks of such things as a single seed.
+# =================================================================================================
+
+# ---- The opening --------------------------------------------------------------------------------
+
+
+def opening(options: Options, data: Data) -> None:
+    """The question, the task and the two settings."""
+    heading("Seeds and significance")
+    ask(
+        "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
+        "luck? Vote now. To learn how to decide, we then run an experiment of our own."
+    )
+    say(
+        "The task is to classify texts like these. We train on {train:,} and test on {test:,}.",
+        train=len(data.train),
+        test=len(data.test),
+    )
+    show(data.as_table(data.train[:3]))
+    if data.flipped == 0:
+        say("A program made these reviews up.")
+    elif data.flipped is not None:
+        say(
+            "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So "
+            "a model that understands every review scores {ceiling}, and only luck can give more.",
+            flipped=data.flipped,
+            ceiling=words.percent(1 - data.flipped / len(data.test)),
+        )
+    say(
+        "We compare two settings, on the same random seeds ({seeds}):",
+        seeds=words.ranges(options.seeds),
+    )
+    narration.wide_table(
+        {
+            tr("setting"): options.knobs,
+            "A": [options.a[knob] for knob in options.knobs],
+            "B": [options.b[knob] for knob in options.knobs],
+        }
+    )
+
+
+def introduce_the_model(a: Runs) -> None:
+    """We ask the trained model for its layers, so this stays true if you replace the model."""
+    layers = a.first.layers
+    say(
+        "A's model is a neural network with these layers: {layers}.",
+        layers=words.listed(layers, most=8),
+    )
+
+
+# ---- Demo 1: seed variance (种子方差) -----------------------------------------------------------
+
+
+def demo_seed_variance(a: Runs, alpha: float) -> None:
+    """How much does accuracy change when nothing changes but the seed?
+
+    The idea: the SD says how much one run can mislead us, and `t_interval` how much their mean can.
+
+    The limit: the test set never changes here. So we then work out its noise from a formula.
+    """
+    k = len(a.seeds)
+    heading("Demo 1. One setting, {k} seed(s)", k=k)
+    ask(
+        "We keep setting A and the data fixed, and change only the seed. How much does the "
+        "accuracy change?"
+    )
+    narration.wide_table(
+        {tr("seed"): a.seeds, "A %": [words.plain_points(each) for each in a.accuracies]}
+    )
+    show(plots.Dots({"A": 100 * a.accuracies}, axis=tr("Test accuracy, %")))
+    rare_cases.poor_training(a)
+    if rare_cases.one_run(a):
+        return
+
+    interval = t_interval(a.accuracies, alpha)
+    say(
+        "The runs range from {worst} to {best}, with a standard deviation (SD) of {sd}. The mean's "
+        "{level} confidence interval is mean ± t × SD/sqrt(seeds), with Student's t for {df} "
+        "degree(s) of freedom:",
+        worst=words.percent(a.accuracies.min()),
+        best=words.percent(a.accuracies.max()),
+        sd=words.points(interval.sd),
+        level=words.level(alpha),
+        df=k - 1,
+    )
+    formula = f"{words.percent(interval.mean)} ± {interval.t:.3f} × {interval.sd:.2%}/sqrt({k})"
+    narration.verbatim(f"{formula} = [{interval.low:.2%}, {interval.high:.2%}]")
+    say(
+        "If we repeated this experiment many times, each time with new seeds, about {level} of "
+        "such intervals would contain the true mean, which is the mean over all possible seeds.",
+        level=words.level(alpha),
+    )
+    rare_cases.impossible_accuracy(interval.low, interval.high)
+    conclude(
+        "Report {result} (mean ± SD, {k} seeds). Never report a single run, or the best one.",
+        result=a.mean_and_sd,
+        k=k,
+    )
+
+    if 0 < interval.mean < 1:  # at 0% and at 100%, the formula for the test set does not work
+        compare_the_two_noises(interval.mean, interval.sd, n=len(a.data.test))
+
+
+def compare_the_two_noises(mean: float, sd: float, n: int) -> None:
+    """Which changes an accuracy more: another seed, or another test set of the same size?"""
+    test_error = accuracy_error(mean, n)
+    ask("The test set is a random sample too. Is its noise larger than that of the seeds?")
+    say("On another {n:,} examples, an accuracy would vary by its standard error:", n=n)
+    narration.verbatim(f"sqrt({mean:.4f} × {1 - mean:.4f} / {n}) = {words.points(test_error)}")
+
+    if words.points(sd) == words.points(test_error):  # the figures are the same, as we print them
+        answer = tr("The two noises are about equal here.")
+    elif sd > test_error:
+        answer = tr("No, the noise of the seeds is the larger one here.")
+    else:
+        answer = tr("Yes, the noise of the test set is the larger one here.")
+    conclude(
+        "{answer} The seed changes accuracy by about {sd}, and the test set by about {error}.",
+        answer=answer,
+        sd=words.points(sd),
+        error=words.points(test_error),
+    )
+
+
+def accuracy_error(accuracy: float, n: int) -> float:
+    """The standard error of an accuracy on n test examples.
+
+    A mark is 0 or 1, like the toss of an unfair coin. Its SD is √(accuracy × (1 - accuracy)), and
+    the accuracy is the mean of n marks.
+    """
+    return math.sqrt(accuracy * (1 - accuracy) / n)
+
+
+# ---- Demo 2: the permutation test ---------------------------------------------------------------
+
+
+def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
+    """Could the luck of the seeds alone give our gap?
+
+    The idea: if luck rarely does (p < alpha), we call the gap significant (显著). A change that
+    does nothing still gives p < alpha sometimes, with a probability of at most alpha. That is a
+    false alarm (假阳性).
+
+    The limit: a large p does not prove that there is no difference. Few seeds can miss a real one.
+    """
+    heading("Demo 2. Which setting is better? ({change})", change=settings.change(a.cfg, b.cfg))
+    ask("Each of you takes one seed, and trains A once and B once. Will you all agree?")
+    gaps = b.accuracies - a.accuracies  # (k,)
+    narration.wide_table(
+        {
+            tr("seed"): a.seeds,
+            "A %": [words.plain_points(each) for each in a.accuracies],
+            "B %": [words.plain_points(each) for each in b.accuracies],
+            "B - A": [words.signed(gap) for gap in gaps],
+        }
+    )
+    percent_a = 100 * a.accuracies
+    percent_b = 100 * b.accuracies
+    pairs = list(zip(percent_a, percent_b, strict=True))
+    show(plots.Dots({"A": percent_a, "B": percent_b}, axis=tr("Test accuracy, %"), pairs=pairs))
+    if rare_cases.same_runs(a, b):
+        return
+
+    compare_single_seeds(a, b)
+    explain_the_p_value(a, b, alpha)
+    warn_of_multiple_comparisons(alpha)
+
+
+def compare_single_seeds(a: Runs, b: Runs) -> None:
+    """What each of us would conclude, from one seed each."""
+    gaps = b.accuracies - a.accuracies
+    wins_a = np.sum(gaps < 0)
+    wins_b = np.sum(gaps > 0)
+    ties = np.sum(gaps == 0)
+
+    rare_cases.several_changes(a, b)
+    if more_dropout_is_behind(a, b):
+        say(
+            "The setting with more dropout has the lower mean. That may be luck. But dropout can "
+            "also slow learning, so training for more than {n} epoch(s) might give another "
+            "result. Demo 9 tries that.",
+            n=a.cfg["epochs"],
+        )
+
+    summary = tr(
+        "Of {k} seed(s), A wins {a} and B wins {b}, with {ties} tie(s). The mean of B - A is "
+        "{gap}.",
+        k=len(gaps),
+        a=wins_a,
+        b=wins_b,
+        ties=ties,
+        gap=words.signed_points(gaps.mean()),
+    )
+    if wins_a > 0 and wins_b > 0:
+        conclude("{summary} Single seeds disagree, so one seed can mislead you.", summary=summary)
+    else:
+        conclude(summary)
+
+
+def more_dropout_is_behind(a: Runs, b: Runs) -> bool:
+    """Whether the settings differ only in dropout, and the one with more has the lower mean."""
+    if settings.changed_knobs(a.cfg, b.cfg) != ["dropout"]:
+        return False
+    if b.cfg["dropout"] > a.cfg["dropout"]:
+        return bool(b.marks.sum() < a.marks.sum())
+    return bool(a.marks.sum() < b.marks.sum())
+
+
+def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
+    """Run the permutation test, draw it, and say what follows from it."""
+    k = len(a.seeds)
+    test = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
+    unpaired_test = unpaired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
+
+    ask(
+        "Suppose that the setting does nothing: this is the null hypothesis. Then the two runs of "
+        "a seed could swap their names, A and B. How often would such swaps give a gap as large "
+        "as ours?"
+    )
+    histogram = plots.Histogram(
+        values=100 * test.by_luck,
+        marked=test.as_far,
+        observed=100 * test.observed,
+        axis=tr("B - A, points"),
+        counted=tr("number of swaps"),
+        meaning=tr("at least as far from 0 as ours"),
+    )
+    show(histogram)
+    say(
+        "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That "
+        "share is the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the "
+        "runs together, gives {unpaired}.",
+        ways=len(test.by_luck),
+        far=test.as_far.sum(),
+        p=words.p_is(test.p, alpha),
+        unpaired=words.p_is(unpaired_test.p, alpha),
+    )
+    say("p is not the probability that A and B are equal, nor the size of the gap.")
+
+    # Our own signs and their opposites always count, so p can never be below 2 / 2**k.
+    lowest_possible_p = significance.smallest_p(k, k, paired=True)
+    if lowest_possible_p >= alpha:
+        conclude(
+            "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, "
+            "whatever the results are, and it decides nothing here.",
+            k=k,
+            alpha=alpha,
+            ways=2**k,
+        )
+    elif test.p < alpha:
+        conclude(
+            "The luck of the seeds rarely gives such a gap. Since p is below {alpha}, {winner}'s "
+            "lead on this test set is significant.",
+            alpha=alpha,
+            winner="B" if test.observed > 0 else "A",
+        )
+    else:
+        conclude(
+            "p is not below {alpha}. For this test, that is not enough evidence of a difference. "
+            "It does not show that the two settings are the same.",
+            alpha=alpha,
+        )
+
+
+def warn_of_multiple_comparisons(alpha: float) -> None:
+    """Every try gives luck another chance: the problem of multiple comparisons (多重比较)."""
+    tries = 20
+    chance_of_no_alarm = (1 - alpha) ** tries
+    ask(
+        "You try {tries} changes that do nothing, and report any with p < {alpha}. What happens?",
+        tries=tries,
+        alpha=alpha,
+    )
+    conclude(
+        "Each try is significant with a probability of up to {alpha}. If the {tries} tries are "
+        "independent, the probability of at least one false finding is up to {chance}. This is "
+        "the problem of multiple comparisons. Report all tries, and adjust p for their number "
+        "(demo 8).",
+        alpha=f"{100 * alpha:g}%",
+        tries=tries,
+        chance=words.percent(1 - chance_of_no_alarm, digits=0),
+    )
+
+
+# ---- Demo 3: the paired bootstrap ---------------------------------------------------------------
 
 
 def demo_paired_bootstrap(a: Runs, b: Runs, alpha: float) -> None:
@@ -594,22 +685,22 @@ def compare_the_first_models(a: Runs, b: Runs, alpha: float) -> None:
         )
         show(a.data.as_table(list(examples.values()), tags=list(examples)))
 
-    histogram = Histogram(
+    histogram = plots.Histogram(
         values=100 * test.resampled,
         marked=(test.resampled < test.low) | (test.resampled > test.high),
         observed=100 * test.observed,
         axis=tr("B - A, points"),
         counted=tr("number of resamples"),
-        meaning=tr("outside the middle {level}", level=level(alpha)),
+        meaning=tr("outside the middle {level}", level=words.level(alpha)),
     )
     show(histogram)
     say(
         "We resampled the test set {n:,} times, with replacement. The middle {level} of the gaps "
         "is the confidence interval.",
         n=RESAMPLES,
-        level=level(alpha),
+        level=words.level(alpha),
     )
-    interval = span(test.low, test.high)
+    interval = words.span(test.low, test.high)
     winner = winning_model(test, alpha)
     if winner is None:
         rare_cases.too_few_disagreements(test.low, test.high, test.only_a + test.only_b)
@@ -628,7 +719,7 @@ def warn_of_overlapping_intervals(
 ) -> None:
     """Two intervals, one for each model, can overlap even when the gap is clearly not zero."""
     n = len(marks_a)
-    t = t_quantile(1 - alpha / 2, n - 1)
+    t = significance.t_quantile(1 - alpha / 2, n - 1)
     margin_a = t * accuracy_error(marks_a.mean(), n)
     margin_b = t * accuracy_error(marks_b.mean(), n)
     paired_margin = (test.high - test.low) / 2
@@ -637,8 +728,8 @@ def warn_of_overlapping_intervals(
         conclude(
             "That check can miss a real difference. The two models' margins add up to {apart}. "
             "Pairing counts only their disagreements, and gives a margin of just {paired}.",
-            apart=points(margin_a + margin_b),
-            paired=points(paired_margin),
+            apart=words.points(margin_a + margin_b),
+            paired=words.points(paired_margin),
         )
 
 
@@ -660,14 +751,14 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
         winner = winning_model(test, alpha)
         winners.append(winner)
         label = tr("seed {seed}, {why}", seed=a.seeds[i], why=why)
-        intervals[label] = in_points(test.low, test.observed, test.high)
-        gap = signed(test.observed)
-        interval = span(test.low, test.high)
-        share = percent(test.b_not_better, digits=1)
+        intervals[label] = plots.in_points(test.low, test.observed, test.high)
+        gap = words.signed(test.observed)
+        interval = words.span(test.low, test.high)
+        share = words.percent(test.b_not_better, digits=1)
         rows.append([a.seeds[i], test.only_a, test.only_b, gap, interval, share, winner or "-"])
 
-    meaning = tr("{level} interval", level=level(alpha))
-    show(Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
+    meaning = tr("{level} interval", level=words.level(alpha))
+    show(plots.Intervals(intervals, axis=tr("B - A, points"), meaning=meaning))
     table("seed | only A | only B | B - A | interval | B not better | winner", rows)
     say(
         'The share of resamples with "B not better" is small when B is clearly better, much '
@@ -688,7 +779,7 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
     )
 
 
-# ---- Demo 4: reproducibility (可复现性) --------------------------------------------------------
+# ---- Demo 4: reproducibility (可复现性) ---------------------------------------------------------
 
 
 def demo_reproducibility(a: Runs, reordered_a: Runs, options: Options) -> None:
@@ -714,9 +805,9 @@ def demo_reproducibility(a: Runs, reordered_a: Runs, options: Options) -> None:
     again = train_and_mark(a.cfg.copy(), seed, a.data)
     reordered = reordered_a.first
     rows = [
-        [tr("first run"), first.fingerprint[:16], percent(first.accuracy)],
-        [tr("same seed again"), again.fingerprint[:16], percent(again.accuracy)],
-        [tr("other data order"), reordered.fingerprint[:16], percent(reordered.accuracy)],
+        [tr("first run"), first.fingerprint[:16], words.percent(first.accuracy)],
+        [tr("same seed again"), again.fingerprint[:16], words.percent(again.accuracy)],
+        [tr("other data order"), reordered.fingerprint[:16], words.percent(reordered.accuracy)],
     ]
     table(" | fingerprint | accuracy", rows)
     say("A fingerprint is a hash (SHA-256) of the weights. One changed bit changes it.")
@@ -736,18 +827,18 @@ def demo_reproducibility(a: Runs, reordered_a: Runs, options: Options) -> None:
             "The same seed gave the same weights, bit for bit. Another data order gave other "
             "weights, and changed the accuracy by {gap}. So a run that you can repeat may still "
             "be a lucky one.",
-            gap=signed_points(reordered.accuracy - first.accuracy),
+            gap=words.signed_points(reordered.accuracy - first.accuracy),
         )
 
     ask("What would someone else need in order to repeat this?")
-    show_record(options, a.data)
+    record.show_record(options, a.data)
     conclude(
         "Keep such a record with every result. Other CPUs, other library versions and GPUs may "
         "give other results: https://pytorch.org/docs/stable/notes/randomness.html"
     )
 
 
-# ---- The verdict: what to put in the report ----------------------------------------------------
+# ---- The verdict: what to put in the report -----------------------------------------------------
 
 
 def verdict(a: Runs, b: Runs, alpha: float) -> None:
@@ -764,7 +855,7 @@ def verdict(a: Runs, b: Runs, alpha: float) -> None:
     heading("What to put in the report")
     if rare_cases.no_interval(a, b, alpha):  # one seed, or no spread at all
         return
-    result = compare(a.marks, b.marks, paired=True, alpha=alpha)
+    result = significance.compare(a.marks, b.marks, paired=True, alpha=alpha)
     explain_the_interval(a, b, result, alpha)
 
     ask("What may the report claim?")
@@ -777,46 +868,44 @@ def verdict(a: Runs, b: Runs, alpha: float) -> None:
     write_the_report(a, b, result, alpha)
 
 
-def explain_the_interval(a: Runs, b: Runs, result: Comparison, alpha: float) -> None:
+def explain_the_interval(a: Runs, b: Runs, result: significance.Comparison, alpha: float) -> None:
     """Draw the seeds' gaps with the final interval, and show where its margin comes from."""
     assert result.high is not None  # `no_interval` has dealt with that case
     k, n = a.marks.shape
     gaps = b.accuracies - a.accuracies
-    sd = gaps.std(ddof=1)
-    t = t_quantile(1 - alpha / 2, k - 1)
-    margin_of_seeds = t * sd / sqrt(k)
+    of_seeds = t_interval(gaps, alpha)
     whole_margin = result.high - result.difference
     test_error = accuracy_error(a.accuracies.mean(), n)
 
     ask("A p-value says nothing about size. How large could the true gap be?")
-    picture = Dots(
+    picture = plots.Dots(
         {"B - A": 100 * gaps},
         axis=tr("B - A, points"),
         gap_of=tr("one seed"),
-        interval=in_points(result.low, result.difference, result.high),
-        interval_name=tr("{level} interval", level=level(alpha)),
+        interval=plots.in_points(result.low, result.difference, result.high),
+        interval_name=tr("{level} interval", level=words.level(alpha)),
     )
     show(picture)
     say("Each seed gives one gap. We put demo 1's interval around the mean of the gaps:")
-    mean = signed(result.difference)
-    formula = f"{mean} ± {t:.3f} × {plain_points(sd)}/sqrt({k})"
-    verbatim(f"{formula} = {mean} ± {points(margin_of_seeds)}")
+    mean = words.signed(result.difference)
+    formula = f"{mean} ± {of_seeds.t:.3f} × {words.plain_points(of_seeds.sd)}/sqrt({k})"
+    narration.verbatim(f"{formula} = {mean} ± {words.points(of_seeds.margin)}")
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
             "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
             "same test, so the luck that they share cancels. Luck that differs from seed to seed "
             "is already in the SD above, which tends to be larger on a small test set.",
-            error=points(test_error),
+            error=words.points(test_error),
         )
     conclude(
         "Only examples that keep favouring one setting bring more uncertainty. They add {extra} "
         "to the margin, which gives the interval {span}.",
-        extra=points(whole_margin - margin_of_seeds),
-        span=span(result.low, result.high),
+        extra=words.points(whole_margin - of_seeds.margin),
+        span=words.span(result.low, result.high),
     )
 
 
-def write_the_report(a: Runs, b: Runs, result: Comparison, alpha: float) -> None:
+def write_the_report(a: Runs, b: Runs, result: significance.Comparison, alpha: float) -> None:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
     k, n = a.marks.shape
     if result.p < alpha:
@@ -829,93 +918,20 @@ def write_the_report(a: Runs, b: Runs, result: Comparison, alpha: float) -> None
         "(mean ± SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t "
         "test on seed and test-set noise, {p}). {finding}",
         k=k,
-        seeds=ranges(a.seeds),
+        seeds=words.ranges(a.seeds),
         n=n,
         a=a.mean_and_sd,
         b=b.mean_and_sd,
-        change=change(a.cfg, b.cfg),
-        gap=signed_points(result.difference),
-        level=level(alpha),
-        span=span(result.low, result.high),
-        p=p_is(result.p, alpha),
+        change=settings.change(a.cfg, b.cfg),
+        gap=words.signed_points(result.difference),
+        level=words.level(alpha),
+        span=words.span(result.low, result.high),
+        p=words.p_is(result.p, alpha),
         finding=finding,
     )
 
 
-# ---- The outline: the question, the demos and the answer ---------------------------------------
-
-DEMOS = [1, 2, 3, 4]  # the numbers that --demo accepts
-
-
-def lecture(options: Options) -> None:
-    """The first hour, in order. To add a demo, write a function and call it here.
-
-    `train_runs` starts the training, and does not wait. If no demo uses some runs, we never wait
-    for those. docs/lecture.md shows how to add a third setting.
-    """
-    data = make_data(options)
-    a = train_runs(options.a, options.seeds, data)
-    b = train_runs(options.b, options.seeds, data)
-
-    # For demo 4: A with its first seed again, but with the data in another order.
-    other_order = options.seeds[0] + OTHER_ORDER
-    reordered_a = train_runs(options.a, options.seeds[:1], data, order_seed=other_order)
-
-    for note in data.notes:  # if the texts come from a file, these say how it was read
-        say(note)
-    if options.is_whole_hour:  # that is, --demo was not given
-        opening(options, data)
-        introduce_the_model(a)
-    if 1 in options.demos:
-        demo_seed_variance(a, options.alpha)
-    if 2 in options.demos:
-        demo_permutation_test(a, b, options.alpha)
-    if 3 in options.demos:
-        demo_paired_bootstrap(a, b, options.alpha)
-    if 4 in options.demos:
-        demo_reproducibility(a, reordered_a, options)
-    if 2 in options.demos or 3 in options.demos:  # these two compare A with B
-        verdict(a, b, options.alpha)
-    if options.is_whole_hour:
-        closing(a)
-
-
-def opening(options: Options, data: Data) -> None:
-    """The question, the task and the two settings."""
-    heading("Seeds and significance")
-    ask(
-        "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or "
-        "luck? Vote now. To learn how to decide, we then run an experiment of our own."
-    )
-    say(
-        "The task is to classify texts like these. We train on {train:,} and test on {test:,}.",
-        train=len(data.train),
-        test=len(data.test),
-    )
-    show(data.as_table(data.train[:3]))
-    if data.flipped == 0:
-        say("A program made these reviews up.")
-    elif data.flipped is not None:
-        say(
-            "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So "
-            "a model that understands every review scores {ceiling}, and only luck can give more.",
-            flipped=data.flipped,
-            ceiling=percent(1 - data.flipped / len(data.test)),
-        )
-    say("We compare two settings, on the same random seeds ({seeds}):", seeds=ranges(options.seeds))
-    wide_table(
-        {
-            tr("setting"): options.knobs,
-            "A": [options.a[knob] for knob in options.knobs],
-            "B": [options.b[knob] for knob in options.knobs],
-        }
-    )
-
-
-def introduce_the_model(a: Runs) -> None:
-    """We ask the trained model for its layers, so this stays true if you replace the model."""
-    layers = a.first.layers
-    say("A's model is a neural network with these layers: {layers}.", layers=listed(layers, most=8))
+# ---- The closing --------------------------------------------------------------------------------
 
 
 def closing(a: Runs) -> None:
@@ -924,7 +940,7 @@ def closing(a: Runs) -> None:
     ask("Vote again. Is the step from 85.1% to 85.9% progress, or luck?")
     gap_in_question = 0.859 - 0.851
     rounding = 1e-12
-    distances = [abs(one - other) for one, other in combinations(a.accuracies, 2)]
+    distances = [abs(one - other) for one, other in itertools.combinations(a.accuracies, 2)]
     as_far = [distance >= gap_in_question - rounding for distance in distances]
     if distances:
         say(
@@ -932,7 +948,7 @@ def closing(a: Runs) -> None:
             "runs, the two accuracies are at least {gap} apart.",
             far=sum(as_far),
             pairs=len(distances),
-            gap=points(gap_in_question),
+            gap=words.points(gap_in_question),
         )
     if distances and not any(as_far):
         say(
@@ -942,17 +958,17 @@ def closing(a: Runs) -> None:
     conclude("Two numbers alone cannot tell progress from luck. Measure the noise first.")
 
 
-# ---- Using this file: from your own code, from a notebook, or as a program ---------------------
+# ---- Using this file: from your own code, from a notebook, or as a program ----------------------
 
 
 def permutation_test(
     a: ArrayLike, b: ArrayLike, n_perm: int = 10_000, seed: int = 0, *, paired: bool = False
 ) -> tuple[float, float]:
     """Demo 2's test, on any two lists of scores. It returns the gap and p."""
-    x, y = checked_samples(a, b, paired)  # as floats. It raises ValueError for a NaN and the like.
-    check_count(n_perm, "n_perm")
+    x, y = significance.checked_samples(a, b, paired)  # as floats. A NaN raises ValueError.
+    significance.check_count(n_perm, "n_perm")
     run_test = paired_permutation_test if paired else unpaired_permutation_test
-    test = run_test(as_written(a), as_written(b), n_perm, seed)
+    test = run_test(significance.as_written(a), significance.as_written(b), n_perm, seed)
     return float(y.mean() - x.mean()), float(test.p)
 
 
@@ -968,16 +984,16 @@ def paired_bootstrap(
 
     It returns the gap, the share of resamples with B not better, and the confidence interval.
     """
-    disagreements(right_a, right_b)  # this raises ValueError for anything but 0s and 1s
-    check_count(n_boot, "n_boot")
+    significance.disagreements(right_a, right_b)  # anything but 0s and 1s raises ValueError
+    significance.check_count(n_boot, "n_boot")
     test = paired_bootstrap_test(np.ravel(right_a), np.ravel(right_b), n_boot, alpha, seed)
     return float(test.observed), float(test.b_not_better), (float(test.low), float(test.high))
 
 
-def settings(demos: Sequence[int]) -> Script:
-    """The settings at the top of this file, for `course` to check and to apply the flags to."""
-    return Script(
-        path=Path(__file__),
+def this_hour() -> give.Hour:
+    """Hand the settings, the experiment and the outline to `give`, which applies any flags."""
+    script = give.Script(
+        path=give.file_of(lecture),
         a=A,
         b=B,
         seeds=SEEDS,
@@ -986,29 +1002,24 @@ def settings(demos: Sequence[int]) -> Script:
         train_size=TRAIN_SIZE,
         train_seed=TRAIN_SEED,
         test_size=TEST_SIZE,
-        demos=demos,
+        demos=DEMOS,
     )
-
-
-def this_hour() -> course.Hour:
-    """Collect this file's settings, experiment and outline, so that `course` can run them."""
-    title = "Seeds and significance"
-    return course.Hour(title, settings(DEMOS), make_data, train_runs, outline=lecture)
+    return give.Hour("Seeds and significance", script, make_data, train_runs, outline=lecture)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Give the lecture from your own code. `argv` is a list of flags, such as ["--seeds", "5"]."""
-    course.give_from_python(this_hour(), argv)
+    give.from_python(this_hour(), argv)
 
 
 def explore(flags: Sequence[str] = "") -> tuple[Runs, Runs]:
     """Give the lecture in a notebook, and return the runs of A and of B."""
-    return course.give_in_a_notebook(this_hour(), flags)
+    return give.in_a_notebook(this_hour(), flags)
 
 
 def program() -> None:
     """Give the lecture as a program. Only then does it use several cores."""
-    course.give_as_a_program(this_hour())
+    give.as_a_program(this_hour())
 
 
 if __name__ == "__main__":

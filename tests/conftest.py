@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import signal
 
@@ -6,28 +7,23 @@ import pytest
 from helpers import ROOT, Screen, refusal
 
 import compare_runs
-from common_support import terminal
-from common_support.wording import speak
-from lecture_support.chinese import CHINESE
+from backstage.common.words import speaking
+from backstage.lecture.chinese import CHINESE
 
 # A shell's background job ignores Ctrl-C, and the programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
-def clean_slate(tmp_path, monkeypatch):
-    """Every test starts in English, in an empty folder."""
+def empty_folder(tmp_path, monkeypatch):
+    """Every test starts in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    speak("en", {})
-    terminal.screen.pauses = False
-    terminal.screen.on_pause = None
-    terminal.screen.rows = 0
 
 
 @pytest.fixture(params=["en", "zh"])
 def lang(request):
-    speak(request.param, CHINESE)
-    return request.param
+    with speaking(request.param, CHINESE):
+        yield request.param
 
 
 @pytest.fixture
@@ -45,8 +41,7 @@ def screen(capsys, lang):
 def project(tmp_path):
     """A copy of the lecture that a test may edit."""
     copy = tmp_path / "project"
-    for folder in ("common_support", "lecture_support"):
-        shutil.copytree(ROOT / folder, copy / folder)
+    shutil.copytree(ROOT / "backstage", copy / "backstage")
     for script in ROOT.glob("*.py"):
         shutil.copy(script, copy)
     return copy
@@ -54,8 +49,12 @@ def project(tmp_path):
 
 @pytest.fixture
 def script(project):
-    """The lecture, in a copy whose model is a stand-in."""
-    shutil.copy(ROOT / "tests" / "stand_in.py", project / "classifiers.py")
+    """The lecture, in a copy whose model is a stand-in. It keeps the real knobs."""
+    model = project / "classifiers.py"
+    knobs = re.search("# ---- The knobs.*?# ---- The model", model.read_text("utf-8"), re.S)[0]
+    imports = "from collections.abc import *\nfrom dataclasses import *\nfrom typing import *\n"
+    stand_in = (ROOT / "tests" / "stand_in.py").read_text("utf-8")
+    model.write_text(f"{imports}{knobs}\n{stand_in}", "utf-8")
     return project / "seeds_and_significance.py"
 
 

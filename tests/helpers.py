@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from common_support.layout import width
-from common_support.wording import spoken
-from lecture_support.options import read_options
-from lecture_support.runs import Data, Run, Runs
-from lecture_support.training import Job
+from backstage.common.layout import width
+from backstage.common.words import spoken
+from backstage.lecture.options import read_options
+from backstage.lecture.runs import Data, Run, Runs
+from backstage.lecture.training import Job
 from toy_reviews import LABELS, Vocab, make_dataset
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("*_support/**/*.py")])
+SOURCES = sorted([*ROOT.glob("*.py"), *ROOT.glob("backstage/**/*.py")])
 DATA = ROOT.parent / "shared" / "data"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the public data files are not here")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, /dev or /proc")
@@ -32,7 +32,7 @@ SMALL = ["--seeds", "3", "--train-size", "20", "--test-size", "37", "--jobs", "1
 def options(*flags):
     import seeds_and_significance as lecture
 
-    return read_options(flags, lecture.settings(lecture.DEMOS))
+    return read_options(flags, lecture.this_hour().script)
 
 
 def runs_of(table, cfg=PLAIN, first_seed=0, chance=0.5, curves=None, **fields):

@@ -1,16 +1,18 @@
 import copy
 import functools
 import re
+import shutil
 
 import numpy as np
 import pytest
 import torch
-from helpers import SMALL
+from helpers import ROOT, SMALL, output, write
 from torch import nn
 
 import classifiers
 import more_demos
 import seeds_and_significance as lecture
+from backstage.lecture.runs import Data
 from classifiers import (
     GRUClassifier,
     fingerprint,
@@ -20,7 +22,6 @@ from classifiers import (
     train_classifier,
     train_one,
 )
-from lecture_support.runs import Data
 from toy_reviews import BLAME, PRAISE, Vocab, make_dataset
 
 VOCAB, DATA = Vocab(), make_dataset(70, 0)
@@ -298,3 +299,23 @@ def test_a_run_knows_that_it_diverged():
     data = Data(DATA, DATA, VOCAB)
     wild = CFG | {"optimizer": "sgd", "lr": 1e6, "weight_decay": 1000, "epochs": 3}
     assert [lecture.train_and_mark(cfg, 0, data).diverged for cfg in (CFG, wild)] == [False, True]
+
+
+ANOTHER_SCRIPT = """
+from classifiers import GRUClassifier, fingerprint, set_seed, train_classifier
+from toy_reviews import Vocab, make_dataset
+
+for dropout in (0.0, 0.3):
+    set_seed(4)
+    model = GRUClassifier(len(Vocab()), 8, dropout)
+    train_classifier(model, make_dataset(70, 0), Vocab(), epochs=1, lr=0.003, seed=4)
+    print(fingerprint(model))
+"""
+
+
+def test_the_two_helpers_run_alone_and_without_dropout_give_the_lecture_s_bits():
+    for name in ("classifiers.py", "toy_reviews.py"):
+        shutil.copy(ROOT / name, name)
+    without, with_dropout = output(write(ANOTHER_SCRIPT, "mine.py"), PYTHONPATH="").split()
+    assert without == trained(4, CFG | {"dropout": 0.0})
+    assert with_dropout != trained(4, CFG)

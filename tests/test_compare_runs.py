@@ -11,9 +11,9 @@ from helpers import csv, dump, figures, numbers_in, table, write
 from pytest import approx
 from scipy import stats
 
-from common_support.layout import width
+from backstage.common.layout import width
+from backstage.compare.results import Group, Verdict
 from compare_runs import main, verdict, with_winners
-from compare_support.results import Group, Verdict
 
 OLD, NEW = [0.50, 0.52, 0.51], [0.30, 0.33, 0.30]
 

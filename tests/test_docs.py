@@ -1,14 +1,15 @@
 """The manual's links lead somewhere, its flags exist, and its examples work."""
 
 import re
+import shutil
 from importlib import import_module
 
 import pytest
-from helpers import ROOT, Screen, output
+from helpers import ROOT, Screen, numbers_in, output, write
 
 import compare_runs
-from compare_support import names as known
-from compare_support.metrics import METRICS
+from backstage.compare import names as known
+from backstage.compare.metrics import METRICS
 
 PAGES = {
     path: path.read_text(encoding="utf-8")
@@ -119,3 +120,15 @@ def test_the_teaching_plan_and_the_chinese_notes_have_every_demo():
     assert demos
     assert re.findall(r"^\| \d+-\d+ \| (\d+)\. ", plan, re.M) == demos
     assert re.findall(r"^(?:## 演示|\|) (\d+)", notes, re.M) == demos
+
+
+def test_the_take_home_program_runs_beside_one_copied_file():
+    program = blocks(PAGES[ROOT / "docs" / "your-results.md"], "python")[0]
+    shutil.copy(ROOT / "significance.py", ".")
+    checks = "import numpy; print(100 * (numpy.mean(b) - numpy.mean(a)), *numpy.shape(a))"
+    printed = output(write(program + checks, "mine.py"), PYTHONPATH="")
+    gap, p = numbers_in(printed, "B - A = # points, p = #")
+    low, high = numbers_in(printed, "interval: # to # points")
+    assert low < gap < high
+    assert ("is significant" in printed) == (p < 0.05) == (low * high > 0)
+    assert [*map(float, printed.split()[-3:])] == pytest.approx([gap, 10, 700], abs=0.00501)

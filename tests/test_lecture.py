@@ -12,8 +12,8 @@ from scipy import stats
 import more_demos
 import seeds_and_significance as lecture
 import significance
-from lecture_support import rare_cases
-from lecture_support.options import with_every_knob
+from backstage.lecture import rare_cases
+from backstage.lecture.settings import with_every_knob
 from toy_reviews import make_dataset
 
 SPREAD = np.array([0.82, 0.86, 0.84, 0.88, 0.85, 0.83, 0.87, 0.85, 0.81, 0.89])
@@ -30,7 +30,7 @@ IMPOSSIBLE = "outside what accuracies", "超出了可能的范围"
 def screen(screen, monkeypatch):
     monkeypatch.setattr(lecture, "SHUFFLES", 500)
     monkeypatch.setattr(lecture, "RESAMPLES", 500)
-    monkeypatch.setattr(lecture, "EXACT_LIMIT", 2000)
+    monkeypatch.setattr(significance, "EXACT_LIMIT", 2000)
     return lambda demo, *runs, alpha=0.05: screen(demo, *runs, *[alpha] * (alpha is not None))
 
 
@@ -287,7 +287,7 @@ def test_the_opening_claims_only_what_the_data_says(capsys, flipped, said, not_s
 
 
 def test_reviews_that_were_replaced_are_not_called_made_up(monkeypatch):
-    monkeypatch.setattr(lecture, "make_dataset", lambda n, seed: [("A real review.", 1)] * n)
+    monkeypatch.setattr("toy_reviews.make_dataset", lambda n, seed: [("A real review.", 1)] * n)
     assert lecture.make_data(options()).flipped is None
 
 

@@ -11,7 +11,7 @@ from scipy import stats
 
 import more_demos
 import seeds_and_significance as lecture
-from common_support.wording import tr
+from backstage.common.words import tr
 
 WIDE = np.linspace(0.7, 0.88, 10)
 NO_SPREAD = "no spread", "看不出波动"

@@ -13,7 +13,7 @@ from helpers import ROOT, SMALL, SOURCES, output
 from toy_reviews import LABELS
 
 SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "aside", "BadInput"}
-PACKAGES = ["common_support", "lecture_support", "compare_support"]
+PACKAGES = ["backstage.common", "backstage.lecture", "backstage.compare"]
 
 
 def module_name(path):
@@ -25,11 +25,11 @@ TREES = {module_name(path): ast.parse(path.read_text(encoding="utf-8")) for path
 
 def package_of(module):
     """A script belongs with the folder that supports it."""
-    if module.startswith("compare"):
-        return "compare_support"
-    if module.startswith("common") or module == "significance":
-        return "common_support"
-    return "lecture_support"
+    if module.startswith(("compare", "backstage.compare")):
+        return "backstage.compare"
+    if module.startswith("backstage.common") or module == "significance":
+        return "backstage.common"
+    return "backstage.lecture"
 
 
 def nodes(module, kind):
@@ -37,7 +37,7 @@ def nodes(module, kind):
 
 
 def templates(package):
-    found = set(LABELS) if package == "lecture_support" else set()
+    found = set(LABELS) if package == "backstage.lecture" else set()
     for module in TREES:
         for call in nodes(module, ast.Call) if package_of(module) == package else []:
             if getattr(call.func, "id", "") in SPEAKERS and isinstance(call.args[0], ast.Constant):
@@ -55,7 +55,7 @@ def fields(template):
 
 @pytest.mark.parametrize("package", PACKAGES)
 def test_the_catalogue_has_every_sentence_and_no_other(package):
-    shared = set() if package == "common_support" else templates("common_support")
+    shared = set() if package == "backstage.common" else templates("backstage.common")
     assert set(catalogue(package)) == templates(package) - shared
 
 
@@ -83,7 +83,7 @@ def test_no_imports_run_in_a_circle():
 
 @pytest.mark.parametrize("module", TREES)
 def test_a_module_imports_only_its_own_program_and_what_is_common(module):
-    assert set(map(package_of, imports(module))) <= {package_of(module), "common_support"}
+    assert set(map(package_of, imports(module))) <= {package_of(module), "backstage.common"}
 
 
 def test_no_private_name_crosses_a_module():
@@ -99,7 +99,7 @@ def loaded(code, folder=ROOT):
 
 def test_the_verdict_needs_neither_the_lecture_nor_torch():
     modules = loaded("from compare_runs import verdict; verdict({'a': [1, 2], 'b': [2, 4]})")
-    assert not modules & {"torch", "seeds_and_significance", "knobs", "matplotlib"}
+    assert not modules & {"torch", "seeds_and_significance", "classifiers", "matplotlib"}
 
 
 def test_a_plain_lecture_needs_no_matplotlib(script):
@@ -110,11 +110,36 @@ def test_a_plain_lecture_needs_no_matplotlib(script):
 def test_data_goes_one_way_through_the_three_folders():
     for module in TREES:
         own_folder = module.rpartition(".")[0]
-        if own_folder.startswith("compare_support"):
+        if own_folder.startswith("backstage.compare"):
             folders = {other.rpartition(".")[0] for other in imports(module)}
-            assert folders <= {"", "common_support", "compare_support", own_folder}, module
+            assert folders <= {"", "backstage.common", "backstage.compare", own_folder}, module
 
 
 def test_without_pandas_one_line_says_what_to_install(asked, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     assert asked("runs.csv").endswith("Install it with: python -m pip install pandas")
+
+
+@pytest.mark.parametrize("module", ["classifiers", "toy_reviews", "significance"])
+def test_a_helper_imports_nothing_of_ours(module):
+    assert imports(module) == set()
+
+
+def test_no_two_files_of_one_program_have_one_name_and_no_two_classes():
+    for package in PACKAGES:
+        modules = [x for x in TREES if package_of(x) in (package, "backstage.common")]
+        files = [x.rpartition(".")[2] for x in modules if not x.endswith(("__", ".chinese"))]
+        classes = [node.name for x in modules for node in nodes(x, ast.ClassDef)]
+        assert len(files) == len(set(files))
+        assert len(classes) == len(set(classes))
+
+
+def test_the_method_comes_first_and_only_its_outline_speaks():
+    page = (ROOT / "seeds_and_significance.py").read_text(encoding="utf-8")
+    method = ast.parse(page.partition("# PART 2")[0]).body
+    functions = {node.name: node for node in method if isinstance(node, ast.FunctionDef)}
+    tools = {"t_interval", "paired_permutation_test", "paired_bootstrap_test"}
+    assert tools | {"lecture", "train_and_mark"} <= set(functions)
+    for name, function in functions.items():
+        used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        assert name == "lecture" or not used & {*SPEAKERS, "show", "print", "narration"}

@@ -22,7 +22,7 @@ from scipy import optimize, stats
 
 import more_demos
 import seeds_and_significance as lecture
-from common_support.wording import tr
+from backstage.common.words import tr
 
 FOLDER = Path(__file__).parent / "transcripts"
 K, N = 10, 500
@@ -60,7 +60,7 @@ def demo_4():
     first, other, *_ = (replace(run, fingerprint=f"{run.marks.sum():016x}") for run in a.each)
     with (
         mock.patch.object(lecture, "train_and_mark", return_value=first),
-        mock.patch.object(lecture, "show_record"),  # that differs from machine to machine
+        mock.patch.object(lecture.record, "show_record"),  # that differs from machine to machine
     ):
         runs = [replace(a, jobs=finished([run])) for run in (first, other)]
         lecture.demo_reproducibility(*runs, options())

@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 import significance as sig  # noqa: E402
-from compare_support.metrics import (  # noqa: E402
+from backstage.compare.metrics import (  # noqa: E402
     MetricFunction,
     balanced_accuracy,
     f1,

@@ -10,7 +10,7 @@ from helpers import csv, table
 from pytest import approx
 from scipy import stats
 
-from common_support.wording import spoken
+from backstage.common.words import spoken
 from compare_runs import main, verdict
 from significance import compare, compare_metric
 

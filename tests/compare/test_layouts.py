@@ -8,7 +8,7 @@ from helpers import DATA, csv, dump, figures, linux_only, means, needs_data, tab
 from pytest import approx
 from scipy import stats
 
-from compare_support.reading import paths
+from backstage.compare.reading import paths
 from significance import compare
 
 SCORES = {"cnn": [0.61, 0.63, 0.62], "vit": [0.66, 0.69, 0.66]}

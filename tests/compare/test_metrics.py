@@ -7,8 +7,8 @@ from helpers import csv, figures, means, table, write
 from pytest import approx
 from scipy import stats
 
+from backstage.compare.metrics import METRICS
 from compare_runs import verdict
-from compare_support.metrics import METRICS
 from significance import compare
 
 GOLD = "000000111122"

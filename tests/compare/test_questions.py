@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -679,3 +680,12 @@ def test_files_that_are_passed_over_are_named_in_full(judged):
     dump({"lr": 0.1}, f"{folder}/config.json")
     table("seed,model,acc", [[0, "base", 0.5]], f"{folder}/a.csv")
     assert "config.json." in judged(folder, "--metric", "acc")["notes"]
+
+
+def test_logs_and_arrays_are_told_what_to_save(asked):
+    write("epoch 1: loss 0.5", "logs/base_seed0.log")
+    Path("arrays").mkdir()
+    np.save("arrays/base_seed0.npy", np.ones(3))
+    for folder in ("logs", "arrays"):
+        assert "Save one CSV file with the columns model,seed,accuracy" in asked(folder)
+    assert "NumPy array. Save it as CSV" in asked("arrays/*.npy")

@@ -11,7 +11,7 @@ from helpers import csv, dump, figures, means, table, write
 from pytest import approx
 from scipy import stats
 
-from common_support import input_files
+from backstage.common import input_files
 from compare_runs import main
 
 A, B = [0.851, 0.843, 0.86, 0.848], [0.862, 0.859, 0.871, 0.85]
@@ -313,7 +313,7 @@ def test_other_spreads(judged, asked):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_large_file_is_read_as_a_small_one_is(judged, monkeypatch, form):
     usual = judged(write(FORMS[form]))
-    monkeypatch.setattr("compare_support.reading.files.ROWS_OF_A_LARGE_FILE", 0)
+    monkeypatch.setattr("backstage.compare.reading.files.ROWS_OF_A_LARGE_FILE", 0)
     assert judged("runs.csv") == usual
 
 

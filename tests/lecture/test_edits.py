@@ -100,7 +100,7 @@ HIDDEN_EDITS = {  # what the page reads, how it gets that, and the file that hol
     "a module": ("shift()", "def shift():\n    import mine\n    return mine.SHIFT", "mine.py"),
     "a JSON file": (
         "json.loads(Path('project/limit.json').read_text())",
-        "import json",
+        "import json\nfrom pathlib import Path",
         "limit.json",
     ),
 }
@@ -164,13 +164,13 @@ seeds_and_significance.main({DEMO_2})
 @pytest.mark.parametrize("start_method", ["the system's", "spawn"])
 def test_after_an_edit_in_the_middle_a_lecture_goes_on_with_the_old_code(script, start_method):
     if start_method == "spawn":
-        edit(script.parent / "lecture_support" / "workers.py", "fork = True", "fork = False")
+        edit(script.parent / "backstage" / "lecture" / "workers.py", "fork = True", "fork = False")
     flags = [*SMALL, "--seeds", 12, "--a", "hidden=98", "--demo", 1, "--jobs", 2]
     old_code = fingerprints(script, *flags)
     trained()
 
     # The edit comes after the lecture has loaded the model, and before a spawned worker does.
-    model = f"Path({str(model_of(script))!r})"
+    model = f"__import__('pathlib').Path({str(model_of(script))!r})"
     editing = f"{model}.write_text({model}.read_text().replace('seeds))', 'seeds, 1))'))"
     edit(script, "    for note in data.notes:", f"    {editing}\n    for note in data.notes:")
     assert fingerprints(script, *flags) == old_code
@@ -198,7 +198,7 @@ def test_a_run_from_a_worker_that_has_loaded_other_code_is_trained_again(script)
 
 
 def test_an_edit_while_torch_is_imported_reaches_no_worker(script):
-    edit(script.parent / "lecture_support" / "workers.py", "fork = True", "fork = False")
+    edit(script.parent / "backstage" / "lecture" / "workers.py", "fork = True", "fork = False")
     shift_later_seeds(script, "700")
     editing = f"""
 import pathlib
@@ -306,9 +306,7 @@ class Vocab:
 
 
 def test_a_new_knob_takes_one_line(script):
-    edit(
-        script.with_name("knobs.py"), "    cell: str", "    shy: bool = knob(False)\n    cell: str"
-    )
+    edit(model_of(script), "    cell: str", "    shy: bool = knob(False)\n    cell: str")
     printed = output(script, *SMALL, "--b", "dropout=0", "shy=true", "--save", "runs.csv")
     assert "shy False -> True" in printed
     assert "shy=True" in printed
@@ -347,7 +345,7 @@ def test_a_new_demo_is_one_function_and_one_call(script):
 
 
 def test_a_knob_of_one_s_own_is_saved_as_text(script):
-    edit(script.with_name("knobs.py"), "    cell: str", "    tag: str = knob('x')\n    cell: str")
+    edit(model_of(script), "    cell: str", "    tag: str = knob('x')\n    cell: str")
     output(script, *DEMO_2, "--a", "tag==1+1", "--b", "tag=@x", "--save", "runs.csv")
     with open("runs.csv", newline="") as file:
         assert [row["tag"] for row in csv.DictReader(file)] == ["'=1+1"] * 3 + ["'@x"] * 3
@@ -378,3 +376,32 @@ more_demos.main({[*SMALL[2:], "--demo", "7"]})
     shown = Screen(output("-c", code, PYTHONPATH=str(script.parent)))
     for words in ("Over 4 seeds", "B (hidden 64 -> 5)", "99% confidence", "p < 0.01"):
         assert shown.says(words)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_no_run_can_change_the_data_of_another(script, jobs):
+    flags = [*DEMO_2, "--jobs", jobs]
+    before = fingerprints(script, *flags)
+    edit(model_of(script), "    for epoch in", "    train.pop()\n    for epoch in")
+    assert fingerprints(script, *flags) == before
+
+
+def test_a_run_that_the_lecture_takes_back_from_the_workers_gets_a_copy_too(script):
+    flags = [*TWO_JOBS, "--seeds", 8]
+    before = fingerprints(script, *flags)
+    edit(model_of(script), "    for epoch in", "    train.pop()\n    for epoch in")
+    edit(script.parent / "backstage" / "lecture" / "workers.py", "idle > 0", "idle > 99")
+    assert fingerprints(script, *flags) == before
+
+
+def test_editing_the_t_interval_changes_demo_1_and_the_report(script):
+    def formulas():
+        return re.findall(r"± (\S+) ×", output(script, *SMALL, "--demo", 1, 2))[1:]
+
+    assert formulas() == ["4.303"] * 2
+    edit(script, "t = significance.t_quantile(1 - alpha / 2, k - 1)", "t = 1.96")
+    assert formulas() == ["1.960"] * 2
+
+
+def test_what_is_saved_does_not_depend_on_the_demos(script):
+    assert fingerprints(script, *SMALL, "--demo", 4) == fingerprints(script, *SMALL)

@@ -8,7 +8,6 @@ from helpers import SMALL, Screen, edit, figures, options, output, refusal, writ
 from pytest import approx
 
 import seeds_and_significance as lecture
-from common_support import wording
 
 
 @pytest.mark.parametrize(
@@ -79,14 +78,3 @@ def test_the_saved_marks_give_the_lecture_s_own_verdict(script, judged):
         "cell,layers,embedding,batch_size,optimizer,weight_decay",
         "setting,seed,example,correct,marks_version",
     ]
-
-
-def test_rounding_never_makes_a_true_sentence_false():
-    assert [wording.p_is(p, 0.05) for p in (0.04999, 1e-9)] == ["p = 0.04999", "p < 0.0001"]
-    assert [wording.percent(x, 1) for x in (0, 1e-5, 0.99999, 1)] == [
-        "0.0%",
-        "<0.1%",
-        ">99.9%",
-        "100.0%",
-    ]
-    assert [wording.signed(x) for x in (0, -1e-5, 0.013)] == ["0.00", "-0.001", "+1.30"]

@@ -146,7 +146,6 @@ def test_the_notebook_runs_from_the_folder_above_as_on_colab(script, tmp_path, m
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     stored = json.loads((ROOT / "lecture.ipynb").read_text(encoding="utf-8"))["cells"]
     assert not any(cell.get("outputs") for cell in stored)
-    script.with_name("compare_support").symlink_to(ROOT / "compare_support")
     edit(script, "TEST_SIZE = 2000", "TEST_SIZE = 100")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / ".ipython"))
     monkeypatch.setenv("JUPYTER_PATH", str(Path(sys.prefix, "share", "jupyter")))

@@ -11,10 +11,10 @@ import pytest
 from helpers import DATA, needs_data, options, refusal
 
 import seeds_and_significance as lecture
-from common_support.wording import BadInput
-from lecture_support.flags import read_flags
-from lecture_support.labelled_file import labelled_rows
-from lecture_support.own_text import MAX_TOKENS, read_data, tokenize
+from backstage.common.words import BadInput
+from backstage.lecture.flags import read_flags
+from backstage.lecture.labelled_file import labelled_rows
+from backstage.lecture.own_text import MAX_TOKENS, read_data, tokenize
 
 ROWS = [(f"Film {i} was {'good, truly' if i % 2 else 'bad'}.", str(i % 2)) for i in range(40)]
 
@@ -28,7 +28,7 @@ def as_csv(rows, delimiter=","):
 def file(text, **how):
     Path("text.csv").write_bytes(text.encode(how.get("encoding", "utf-8")))
     words = (f"--{name.replace('_', '-')}={x}" for name, x in how.items() if x)
-    return read_flags(["--data", "text.csv", *words], lecture.settings(lecture.DEMOS))
+    return read_flags(["--data", "text.csv", *words], lecture.this_hour().script)
 
 
 def corpus(text, **how):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, SMALL, Screen, edit, ending, eventually, linux_only, output, start, write
 
-from common_support.terminal import HEIGHT
-from lecture_support.workers import Workers
+from backstage.common.terminal import HEIGHT
+from backstage.lecture.workers import Workers
 
 TWO_JOBS = [*SMALL, "--jobs", "2"]
 ASKS_FOR_A_TERMINAL = "    import sys; print('a terminal?', sys.stdout.isatty())\n"
@@ -227,3 +227,33 @@ def test_demo_4_s_command_repeats_the_lecture(script):
     )
     command = re.search(r"^  \S*python\S* (.*?[^\\])\n", first, re.M | re.S)[1]
     assert output(*command.replace("\\\n", "").split()) == first
+
+
+def test_stopping_the_workers_leaves_other_processes_alone(script):
+    mine = """
+    import multiprocessing, time
+    mine = multiprocessing.get_context("spawn").Process(target=time.sleep, args=[60])
+    mine.start()
+    try:
+        program()
+        print("alive:", mine.is_alive())
+    finally:
+        mine.kill()
+"""
+    edit(script, "    program()\n", mine)
+    assert output(script, *TWO_JOBS, "--demo", 1).endswith("alive: True\n")
+
+
+@pytest.mark.parametrize("tool, jobs", [("cProfile -o profile", 1), ("pdb -c c -c q", 1), ("", 2)])
+def test_a_profiler_and_a_debugger_see_every_run_and_dash_m_has_workers(script, tool, jobs):
+    words = [*tool.split(), script] if tool else [script.stem]
+    flags = [*TWO_JOBS, "--seeds", 20, "--demo", 1, "--a", "hidden=98"]
+    assert "=> Report" in output("-m", *words, *flags, PYTHONPATH=str(script.parent))
+    assert len(list(Path().glob("*.log"))) == jobs
+
+
+def test_the_script_pasted_into_a_cell_points_to_the_notebook():
+    page = (ROOT / "seeds_and_significance.py").read_text(encoding="utf-8")
+    with pytest.raises(ValueError, match=r"open lecture\.ipynb") as error:
+        exec(page, {"__name__": "__main__"})
+    assert len(error.value._render_traceback_()) == 1

@@ -1,0 +1,1 @@
+"""What both programs use: words, narration, plots, the handout, the command line and CSV."""

@@ -1,1 +1,0 @@
-"""Step 1: from any input to a tidy table, with a row for each score. Start at outline.py."""

@@ -1,1 +1,0 @@
-"""Step 2: from the tidy table to the runs of each setting. Start at outline.py."""

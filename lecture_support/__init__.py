@@ -1,1 +1,0 @@
-"""What the lecture is built on. A student can skip it; docs/code.md says what each file does."""

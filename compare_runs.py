@@ -24,7 +24,7 @@ import numpy as np
 
 from backstage.common.blocks import Block, Text
 from backstage.common.command_line import given_words, language_in, plain_errors
-from backstage.common.handout import check_handout, write_handout
+from backstage.common.handout import writing_a_handout
 from backstage.common.layout import printable
 from backstage.common.narration import Audience, conclude, heading, say, show, speaking_to
 from backstage.common.terminal import write
@@ -498,8 +498,6 @@ def report_on(request: Request) -> Report:
     from backstage.compare.reading.read_input import read  # these two import pandas
     from backstage.compare.scoring.score_runs import score
 
-    if request.handout:
-        check_handout(request.handout)
     tidy = read(request)  # a row for each score, and a column for each role
     results = score(tidy, request)  # a `Group` for each setting and task
     by_task = judge_each_task(results, request)
@@ -521,7 +519,11 @@ def report_on(request: Request) -> Report:
             tell(by_task, style, request)
         tell_the_limits(by_task + across, style, request)
         if request.handout:
-            write_handout(request.handout, tr("Progress, or luck?"), blocks.copy())
+            page = blocks.copy()
+            blocks.clear()
+            with writing_a_handout(request.handout, tr("Progress, or luck?")):
+                for block in page:
+                    show(block)
     return finished_report(blocks, by_task + across, style, request)
 
 

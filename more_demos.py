@@ -82,10 +82,11 @@ def gap_bar(gap: float) -> plots.Bar:
 def demo_against_itself(a: Runs, alpha: float) -> None:
     """How often does a test name a winner between a setting and itself?
 
-    The idea: here we know that the null hypothesis is true, so every winner is a false alarm. If
-    alpha is 0.05, a correct test gives a false alarm in at most 5% of the comparisons. We try demo
-    3's bootstrap on one run against another. We also try Welch's t test (Welch t 检验), which is
-    the t test for unpaired groups, on half of the runs against the other half.
+    The idea: here both sides have the same setting, so a claim that one setting is better is always
+    a false alarm. A test of settings should make it in at most a share alpha of the comparisons. We
+    try Welch's t test (Welch t 检验), which is the t test for unpaired groups, on half of the runs
+    against the other half. We also try demo 3's bootstrap on one run against another. That is not
+    wrong if it names a winner, since it answers another question: which trained model is better?
 
     The limit: the comparisons share runs, so the rates are only rough estimates.
     """
@@ -103,7 +104,7 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
     if half >= 2:  # a t test needs two runs on each side
         label = tr("t test, {half} runs against {half}", half=half)
         bars[label] = alarm_bar(alarms_of_the_t_test(a, half, alpha))
-    bars[tr("what a correct test promises")] = plots.Bar(100 * alpha, f"{100 * alpha:g}%")
+    bars[tr("alpha, the rate that we accept")] = plots.Bar(100 * alpha, f"{100 * alpha:g}%")
     show(plots.Bars(bars, axis=tr("Comparisons that name a winner, %")))
     say("These comparisons share runs, so the rates are only rough estimates.")
 
@@ -111,8 +112,8 @@ def demo_against_itself(a: Runs, alpha: float) -> None:
     if share > alpha:
         conclude(
             "In {share} of the pairs, the bootstrap names a winner between a setting and itself. "
-            "It compares two trained models, and those can truly differ. To compare settings, "
-            "test across seeds.",
+            "That is no fault of the test: it compares two trained models, and those can truly "
+            "differ. To compare settings, test across seeds.",
             share=words.percent(share, digits=0),
         )
     else:
@@ -542,25 +543,36 @@ def simulate_labs(errors: Errors, alpha: float) -> Labs:
 
 
 def draw_the_first_labs(labs: Labs, k: int, alpha: float) -> None:
-    """Their intervals against the true gap, from the lowest measured gap to the highest."""
+    """Their intervals against the true gap, for the class to count."""
     intervals = {}
-    for i in np.argsort(labs.gaps[:LABS_DRAWN]):
-        parts = [tr("lab {number:2}", number=i + 1)]
-        if labs.is_significant[i]:
-            parts.append(tr("significant"))
-        if labs.misses[i]:
-            parts.append(tr("misses"))
-        intervals[" ".join(parts)] = plots.in_points(labs.lows[i], labs.gaps[i], labs.highs[i])
+    for number, i in enumerate(first_labs_in_order(labs), start=1):
+        label = tr("lab {number:2}", number=number)
+        intervals[label] = plots.in_points(labs.lows[i], labs.gaps[i], labs.highs[i])
 
     say(
         "This is a simulation, with no training. Each lab draws {k} seeds and a test set, with the "
-        "noise that we measured. A lab's result is significant if its interval does not contain "
-        "zero. It misses if its interval does not contain the true gap.",
+        "noise that we measured. The labs are sorted by the gap that they found. Count the "
+        "intervals that miss the true gap. Then count the significant ones, which do not contain "
+        "zero.",
         k=k,
     )
     meaning = tr("{level} interval", level=words.level(alpha))
     show(plots.Intervals(intervals, tr("B - A, points"), meaning, truth=100 * TRUE_GAP))
     rare_cases.impossible_gap(labs.lows[:LABS_DRAWN].min(), labs.highs[:LABS_DRAWN].max())
+
+
+def first_labs_in_order(labs: Labs) -> list[int]:
+    """The positions of the labs in the picture, from the lowest measured gap to the highest."""
+    return list(np.argsort(labs.gaps[:LABS_DRAWN]))
+
+
+def which_in_the_picture(labs: Labs, is_chosen: Any) -> str:
+    """How many of the labs in the picture are chosen, and which: "2 labs (no. 1, 20)"."""
+    in_order = is_chosen[first_labs_in_order(labs)]
+    numbers = np.flatnonzero(in_order) + 1
+    if len(numbers) == 0:
+        return tr("none")
+    return tr("{n} lab(s) (no. {numbers})", n=len(numbers), numbers=words.ranges(numbers))
 
 
 def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
@@ -569,14 +581,12 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
     If few labs find the gain, those that do were lucky: their noise made it look larger. This is
     called the winner's curse (赢家诅咒).
     """
-    finds_a_gain = labs.is_significant & (labs.gaps > 0)  # rarely, a lab finds a significant loss
-    misses_drawn = labs.misses[:LABS_DRAWN].sum()
-    significant_drawn = labs.is_significant[:LABS_DRAWN].sum()
+    finds_a_gain = labs.is_significant & (labs.gaps > 0)
     say(
-        "In the picture, the interval misses the true gap for {drawn} of the {some} labs. Among "
-        "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses "
-        "in about {alpha} of the experiments.",
-        drawn=misses_drawn,
+        "In the picture, the interval misses the true gap for {drawn}. But {some} labs are few, so "
+        "we simulated {labs:,}, and there it misses for {share}. That is what {level} means: such "
+        "an interval misses in about {alpha} of the experiments.",
+        drawn=which_in_the_picture(labs, labs.misses),
         some=LABS_DRAWN,
         labs=LABS,
         share=words.percent(labs.misses.mean(), digits=1),
@@ -588,13 +598,17 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
 
     power = labs.is_significant.mean()
     finding = tr(
-        "The result is significant for {drawn} of the {some} labs, and for {share} of them all. "
-        "That is the power with {k} seeds, which the table above gave by a formula.",
-        drawn=significant_drawn,
-        some=LABS_DRAWN,
+        "In the picture, the result is significant for {drawn}. Among all {labs:,} labs, it is "
+        "for {share}. That is the power with {k} seeds, which the table above gave by a formula.",
+        drawn=which_in_the_picture(labs, labs.is_significant),
+        labs=LABS,
         share=words.percent(power, digits=1),
         k=k,
     )
+    losses = np.sum(labs.is_significant & (labs.gaps < 0))
+    if losses > 0:
+        by_bad_luck = tr("It includes {n:,} lab(s) whose significant result is a loss.", n=losses)
+        finding = words.sentences(finding, by_bad_luck)
     if power < 0.5:
         finding = words.sentences(
             finding, tr("So most labs find nothing, although the gain is real.")
@@ -613,8 +627,10 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
     else:
         lesson = tr("With this much power, a significant result hardly overstates the gain.")
     conclude(
-        "The labs that find a significant gain report {reported} on average, which is {times:.1f} "
-        "times the truth. {lesson}",
+        "Of all {labs:,} labs, {finders:,} find a significant gain. Those report {reported} on "
+        "average, which is {times:.1f} times the truth. {lesson}",
+        labs=LABS,
+        finders=finds_a_gain.sum(),
         reported=words.signed_points(reported),
         times=reported / TRUE_GAP,
         lesson=lesson,
@@ -915,36 +931,56 @@ def compare_at_every_epoch(
         "{wins} A verdict holds for one number of epochs, so report that number.",
         wins=words.sentences(*findings),
     )
-    check_the_guess_about_dropout(gaps, options)
+    check_the_guess_about_dropout(curves_a.mean(axis=0), curves_b.mean(axis=0), winners, options)
 
 
-def check_the_guess_about_dropout(gaps: dict[int, float], options: Options) -> None:
-    """If more dropout was behind in demo 2, has it caught up? `gaps` holds B - A by epoch."""
+def check_the_guess_about_dropout(
+    means_a: Floats, means_b: Floats, winners: dict[int, str], options: Options
+) -> None:
+    """If more dropout was behind in demo 2, did more epochs help it? The means are by epoch.
+
+    The trap: a gap also closes if the other setting gets worse. So we look at each setting's mean.
+    """
     if settings.changed_knobs(options.a, options.b) != ["dropout"]:
         return
     usual_epoch = options.a["epochs"]
-    last_epoch = max(gaps)
+    last_epoch = max(winners)
     if usual_epoch >= last_epoch:
         return
-    sign = +1 if options.b["dropout"] > options.a["dropout"] else -1
-    lead_then = sign * gaps[usual_epoch]  # of the setting with more dropout
-    lead_now = sign * gaps[last_epoch]
-    if lead_then >= 0:
+    then = {"A": means_a[usual_epoch - 1], "B": means_b[usual_epoch - 1]}
+    now = {"A": means_a[last_epoch - 1], "B": means_b[last_epoch - 1]}
+    more, less = ("B", "A") if options.b["dropout"] > options.a["dropout"] else ("A", "B")
+    if then[more] >= then[less]:
         return
 
-    if lead_now >= 0:
-        answer = tr("In these runs, more dropout has caught up, which fits the guess.")
-    elif lead_now > lead_then:
-        answer = tr("In these runs, more dropout has come closer, but is still behind.")
+    has_improved = now[more] > then[more]
+    has_gained_on_the_other = now[more] - now[less] > then[more] - then[less]
+    if winners[usual_epoch] == winners[last_epoch] == "-":
+        answer = tr("These runs cannot tell, because neither of those two epochs has a winner.")
+    elif not has_gained_on_the_other:
+        answer = tr("No: in these runs {more} has come no closer to {less}.", more=more, less=less)
+    elif has_improved:
+        answer = tr(
+            "That fits the guess: {more} has improved, and has gained on {less}.",
+            more=more,
+            less=less,
+        )
     else:
-        answer = tr("In these runs, more dropout has come no closer, which does not fit the guess.")
+        answer = tr(
+            "No: {more} has not improved. The gap changed only because {less} got worse.",
+            more=more,
+            less=less,
+        )
     ask("Demo 2 guessed that the setting with more dropout may only need more epochs. Did it?")
     conclude(
-        "B - A is {then} after epoch {usual}, and {now} after epoch {last}. {answer}",
-        then=words.signed_points(gaps[usual_epoch]),
+        "From epoch {usual} to epoch {last}, A's mean goes from {a_then} to {a_now}, and B's from "
+        "{b_then} to {b_now}. {answer}",
         usual=usual_epoch,
-        now=words.signed_points(gaps[last_epoch]),
         last=last_epoch,
+        a_then=words.percent(then["A"]),
+        a_now=words.percent(now["A"]),
+        b_then=words.percent(then["B"]),
+        b_now=words.percent(now["B"]),
         answer=answer,
     )
 
@@ -1056,8 +1092,8 @@ def demo_tuning(
         whole=words.signed_points(on_all_examples),
     )
     say(
-        "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's "
-        "rates:",
+        "Of the rates {rates}, B does best on the validation set at {lr:g}. We compare that B "
+        "with A at each of A's rates. The validation set also chooses one of those for A:",
         lr=best_rate_b,
         rates=words.listed(f"{rate:g}" for rate in b_by_rate),
     )
@@ -1069,8 +1105,8 @@ def demo_tuning(
     else:
         finding = tr("With B tuned, the verdict here is the same at each of A's rates.")
     conclude(
-        "{finding} The fair row is A's best, where B - A is {fair}. Tune the baseline as "
-        "carefully as your own method, and say how you did it.",
+        "{finding} The fair row is the one that the validation set chose, where B - A is {fair}. "
+        "Tune the baseline as carefully as your own method, and say how you did it.",
         finding=finding,
         fair=words.signed_points(results[best_rate_a].difference),
     )
@@ -1096,11 +1132,11 @@ def show_each_rate(
     for rate, result in results.items():
         name = f"{rate:g}"
         if rate == own == best:
-            name = tr("{lr:g}, its own and its best", lr=rate)
+            name = tr("{lr:g}, its own, chosen", lr=rate)
         elif rate == own:
             name = tr("{lr:g}, its own", lr=rate)
         elif rate == best:
-            name = tr("{lr:g}, its best", lr=rate)
+            name = tr("{lr:g}, chosen", lr=rate)
         label = tr("A at lr {lr:g}", lr=rate)
         intervals[label] = plots.in_points(result.low, result.difference, result.high)
         gap = words.signed(result.difference)
@@ -1140,6 +1176,12 @@ def second_hour(options: Options) -> None:
         say(note)
     if options.is_whole_hour:  # that is, --demo was not given
         opening(options)
+    if options.further:
+        say(
+            "This hour uses only A and B ({change}), and leaves out {names}.",
+            change=settings.change(options.a, options.b),
+            names=words.listed(options.further),
+        )
     if 5 in options.demos:
         demo_against_itself(a, options.alpha)
     if 6 in options.demos:

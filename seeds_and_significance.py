@@ -12,7 +12,8 @@ never need to open backstage/. You can edit any line here, and run the script ag
 
     setting    a value for each hyperparameter (超参数), or *knob*. In code it is `cfg`, a dict.
     run        one setting, trained with one seed. There are k seeds.
-    marks      a run's results on the n test examples: 1 where it is right, 0 where it is wrong
+    marks      a run's results on the n test examples: 1 where it is right, 0 where it is wrong.
+               Its accuracy is their mean. `Marks` and `Floats` are both NumPy arrays.
     gap        B's accuracy minus A's. From 85% to 86% is a gap of one *point* (百分点).
 """
 
@@ -44,6 +45,8 @@ from classifiers import fingerprint, predictions, train_one
 # classifiers.py explains these knobs, lists more (such as "cell"), and shows how to add your own.
 A = {"hidden": 64, "dropout": 0.0, "lr": 3e-3, "epochs": 10}  # the baseline (基线)
 B = {"hidden": 64, "dropout": 0.3, "lr": 3e-3, "epochs": 10}  # the change that we hope will help
+# Any further settings, as a list of such dicts. They are called C, D and so on.
+FURTHER: list[Config] = []
 
 SEEDS = 10  # runs of each setting. Choose this number before you look at any result.
 ALPHA = 0.05  # the significance level (显著性水平): how often we accept mistaking luck for a result
@@ -53,7 +56,7 @@ TRAIN_SEED = 0  # chooses the training examples. Set it to 1 to train on another
 TEST_SIZE = 2000  # the test set is a sample too, and has noise of its own
 
 SHUFFLES = 10_000  # demo 2 tries this many rearrangements, if there are too many to try them all
-RESAMPLES = 5_000  # demo 3 draws this many test sets. More of them add precision, not evidence.
+RESAMPLES = 5_000  # demo 3 draws this many test sets from the one that we have
 OTHER_ORDER = 123  # demo 4 adds this to the seed, to get another order of the data
 SPARE_SEED = 2**31  # for the training examples, if TRAIN_SEED is the seed of the test set
 
@@ -64,10 +67,10 @@ DEMOS = [1, 2, 3, 4]  # the numbers that --demo accepts
 
 
 def lecture(options: Options) -> None:
-    """The first hour, in order. To add a demo, write a function and call it here.
+    """The lecture, in order. To add a demo, write a function and call it here.
 
-    `options` holds the settings above, with any flags applied. So options.a is the dict A, and
-    options.seeds is range(10). The demos, and all else that prints, are in part 2.
+    The end of this file calls it with `options`: the settings above, with any flags applied. So
+    options.a is the dict A, and options.seeds lists the seeds. The demos are in part 2.
     """
     data = make_data(options)
     a = train_runs(options.a, options.seeds, data)  # training goes on while the class reads
@@ -76,6 +79,9 @@ def lecture(options: Options) -> None:
     # For demo 4: A with its first seed again, but with the data in another order.
     other_order = options.seeds[0] + OTHER_ORDER
     reordered_a = train_runs(options.a, options.seeds[:1], data, order_seed=other_order)
+
+    # For the report: the runs of C, D and so on. Usually there are none.
+    further = {name: train_runs(cfg, options.seeds, data) for name, cfg in options.further.items()}
 
     for note in data.notes:  # if the texts come from a file, these say how it was read
         say(note)
@@ -91,7 +97,7 @@ def lecture(options: Options) -> None:
     if 4 in options.demos:
         demo_reproducibility(a, reordered_a, options)
     if 2 in options.demos or 3 in options.demos:  # these two compare A with B
-        verdict(a, b, options.alpha)
+        verdict(a, b, further, options.alpha)
     if options.is_whole_hour:
         closing(a)
 
@@ -109,8 +115,8 @@ def make_data(options: Options, test_seed: int = 2) -> Data:
     train = toy_reviews.make_dataset(options.train_size, train_seed)
     test = toy_reviews.make_dataset(options.test_size, test_seed)
 
-    # These two only serve the narration. A toy_reviews.py of your own can leave them out, so we
-    # use `getattr` and `hasattr`, which check whether a name is there.
+    # These two only serve the talk: the names of the classes, and how many test labels were made
+    # wrong on purpose. Your own toy_reviews.py may lack them, so we check whether they are there.
     label_names = getattr(toy_reviews, "LABELS", ())
     flipped = None
     if hasattr(toy_reviews, "count_flipped"):
@@ -119,7 +125,9 @@ def make_data(options: Options, test_seed: int = 2) -> Data:
 
 
 def train_runs(cfg: Config, seeds: range, data: Data, **keywords: Any) -> Runs:
-    """One run for each seed. The result has .accuracies of shape (k,), and .marks of shape (k, n).
+    """One run for each seed.
+
+    The result has .marks of shape (k, n), and .accuracies of shape (k,), the mean of each row.
 
     `start` makes the call `train_and_mark(cfg, seed, data)` on another core, and does not wait for
     it. We wait only when a demo uses the runs. Any `keywords`, such as with_curve=True, are passed
@@ -140,13 +148,14 @@ def train_and_mark(
 ) -> Run:
     """Train one model, and mark it right or wrong on every test example. Every run is made here.
 
-    `seed` sets the initial weights. It also sets the order of the data and the dropout masks,
-    unless `order_seed` or `mask_seed` is given. `with_curve` marks the model after every epoch too.
+    `seed` sets the initial weights, the order of the data, and which numbers dropout sets to zero
+    (its masks). `order_seed` and `mask_seed` change just one of the last two. With `with_curve`, we
+    also mark the model after every epoch. `train_one` and `predictions` are in classifiers.py.
     """
 
     def mark(model: Any) -> Marks:
-        right_or_wrong = predictions(model, data.test, data.vocab)  # marks, in spite of its name
-        return inspection.checked_marks(right_or_wrong, len(data.test))
+        right_or_wrong = predictions(model, data.test, data.vocab)  # a 1 or a 0 for each example
+        return inspection.checked_marks(right_or_wrong, len(data.test))  # it refuses anything else
 
     history = []
 
@@ -159,8 +168,8 @@ def train_and_mark(
     )
     return Run(
         marks=mark(model),
-        fingerprint=fingerprint(model),
-        diverged=inspection.has_diverged(model),  # such a run still counts, with a warning
+        fingerprint=fingerprint(model),  # a hash of the weights, for demo 4
+        diverged=inspection.has_diverged(model),  # whether any weight became infinite or NaN
         curve=history[1:],  # without the untrained model
         layers=inspection.layers_of(model),
     )
@@ -183,18 +192,20 @@ def t_interval(scores: Floats, alpha: float) -> TInterval:
     """From the scores of k runs, where may the true mean be? That is the mean over all seeds.
 
     The idea: a run is one random draw from all the runs that its setting could give. The standard
-    deviation (SD, 标准差) says how far a single draw typically is from the mean. The mean of k runs
-    varies less, by SD/√k, which is called its standard error (标准误). A 95% confidence interval
-    (置信区间) reaches t standard errors to each side of our mean. We choose t so that 95% of such
-    intervals contain the true mean. Those 95% are 1 - alpha.
+    deviation (SD, 标准差) says how far a single draw typically is from the mean. In a mean, good
+    and bad luck partly cancel, so it varies only by SD/√k. That is its standard error (标准误).
 
-    If we knew the true SD, t would be 1.96. But our SD is only an estimate, so we need a larger t,
-    from Student's t distribution (t 分布). For ten runs it is 2.262. It depends on the degrees of
-    freedom (自由度), which are k - 1: the k differences from the mean add up to zero, so k - 1 of
-    them decide the last one.
+    A 95% confidence interval (置信区间) reaches t standard errors to each side of our mean. Ten
+    runs with a mean of 86 and an SD of 3 give 86 ± 2.262 × 3/√10, which is 83.9 to 88.1. If we
+    repeated the experiment with new seeds, 95% of such intervals would contain the true mean.
 
-    To compare two settings, give it each seed's gap, and see whether the interval contains zero.
-    That is the paired t test (配对 t 检验), and it is what we put in the report.
+    t comes from Student's t distribution (t 分布). It follows from alpha, since 95% is 1 - alpha,
+    and from k - 1, the degrees of freedom (自由度). With fewer runs the SD is less certain, so t is
+    larger. With very many runs, it comes down to 1.96.
+
+    To compare two settings, give this function each seed's gap. If the interval does not contain
+    zero, one setting is better. If it does, we cannot tell. This is called the paired t test
+    (配对 t 检验).
 
     The limit: t assumes a bell curve, the normal distribution (正态分布). A setting that sometimes
     fails completely does not follow one, so always look at the single runs.
@@ -202,7 +213,7 @@ def t_interval(scores: Floats, alpha: float) -> TInterval:
     k = len(scores)
     mean = scores.mean()
     sd = scores.std(ddof=1)  # ddof=1 divides by k - 1, and not by k
-    t = significance.t_quantile(1 - alpha / 2, k - 1)  # this leaves half of alpha outside each end
+    t = significance.t_quantile(1 - alpha / 2, k - 1)  # it looks t up, as a table in a book would
     margin = t * sd / math.sqrt(k)
     return TInterval(mean, sd, t, margin, low=mean - margin, high=mean + margin)
 
@@ -227,7 +238,8 @@ def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) ->
     Then "A" and "B" are only names, and a seed's two runs could just as well swap them. A swap
     turns B - A into A - B, so it flips the sign of that seed's gap. The p-value (p 值) is the share
     of swaps whose mean gap is at least as far from zero as ours. It is two-sided (双侧): a loss
-    counts as much as a gain.
+    counts as much as a gain. If p < alpha, luck alone rarely gives such a gap, and we call the gap
+    significant (显著). Otherwise we do not have enough evidence of a difference.
 
     The limit: p is not the probability that the null hypothesis is true, since it assumes that
     hypothesis. Nor does it measure size: with enough seeds, even a tiny gap gets a small p. And the
@@ -239,13 +251,13 @@ def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) ->
 
     # 2. The gaps that luck alone would give.
     k = len(gaps)
-    if 2**k <= significance.EXACT_LIMIT:
+    if 2**k <= significance.EXACT_LIMIT:  # which is 200,000
         every_pattern = itertools.product([+1, -1], repeat=k)  # 1,024 of them, for ten seeds
         sign_patterns = np.array(list(every_pattern))
     else:
         rng = np.random.default_rng(seed)
-        sign_patterns = rng.choice([+1, -1], size=(n_perm, k))  # too many, so we draw some,
-        sign_patterns = np.vstack([np.ones(k), sign_patterns])  # and add no swap, so p > 0
+        sign_patterns = rng.choice([+1, -1], size=(n_perm, k))  # too many, so we draw some
+        sign_patterns = np.vstack([np.ones(k), sign_patterns])  # our own signs count too
     by_luck = np.array([np.mean(signs * gaps) for signs in sign_patterns])
 
     # 3. The count. A tie counts too, even if rounding has made it a tiny bit smaller.
@@ -260,7 +272,7 @@ def unpaired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) 
     The idea: there are no pairs to keep, so any run could have had either name. Put all the runs
     together, split them into two new groups of the same sizes, and measure the gap between those.
 
-    The limit: two runs with one seed can share much of their luck, which cancels in their gap. This
+    The limit: two runs with one seed can have much the same luck, which cancels in their gap. This
     test ignores that, so on paired runs it can miss what the paired test finds.
     """
     # 1. The gap that we observed.
@@ -304,6 +316,8 @@ def paired_bootstrap_test(
 ) -> BootstrapTest:
     """The gap between two trained models, on each of many test sets that we might have had.
 
+    Each side is one run, such as A's and B's with the first seed.
+
     The idea: we cannot collect new test sets, so we draw them from the one that we have. Draw n
     examples with replacement (有放回): some come twice, and some not at all. This is a resample.
     Both models are tested on the same resample, so an example that both get right, or both get
@@ -337,9 +351,9 @@ def paired_bootstrap_test(
 def winning_model(test: BootstrapTest, alpha: float) -> str | None:
     """Name the better model, "A" or "B". Return None if this test set cannot tell.
 
-    When the models disagree on very few examples, the interval is too narrow. So the sign test
-    (符号检验) must agree. It treats those examples as tosses of a fair coin: 6 for B and 3 for A is
-    no more surprising than 6 heads in 9 tosses.
+    A model wins if the interval does not contain zero. The trap: if the models disagree on only 4
+    examples, and B is right on all 4, then no resample can favour A. Yet 4 heads in 4 tosses of a
+    coin are not rare. The sign test (符号检验) gives the p-value of such tosses, and it must agree.
     """
     if test.low <= 0 <= test.high:
         return None
@@ -349,9 +363,14 @@ def winning_model(test: BootstrapTest, alpha: float) -> str | None:
 
 
 # =================================================================================================
-# PART 2. THE TALK
+# THE END OF THE METHOD. You may stop here. Which tool do you report?
 #
-# You now have the whole method, and may stop here. The rest says it to a class, in order.
+# To compare two settings, report `t_interval` of the seeds' gaps, because it gives the size of the
+# gap. Choose this before you see a result. `significance.compare` gives that interval, widened for
+# the luck of the test set. The permutation test is a check on it that needs no bell curve. The
+# bootstrap compares only two trained models. None of them sees the luck of the training examples.
+# =================================================================================================
+# PART 2. THE TALK
 #
 # A demo prints with `heading`, `ask`, `say` and `conclude`. Each takes a sentence, and the values
 # for its {fields}. `tr` does the same without printing. All translate into Chinese if asked to.
@@ -383,17 +402,19 @@ def opening(options: Options, data: Data) -> None:
             flipped=data.flipped,
             ceiling=words.percent(1 - data.flipped / len(data.test)),
         )
-    say(
-        "We compare two settings, on the same random seeds ({seeds}):",
-        seeds=words.ranges(options.seeds),
-    )
-    narration.wide_table(
-        {
-            tr("setting"): options.knobs,
-            "A": [options.a[knob] for knob in options.knobs],
-            "B": [options.b[knob] for knob in options.knobs],
-        }
-    )
+    seeds = words.ranges(options.seeds)
+    if options.further:
+        say(
+            "Demos 2 and 3 compare A with B, and the report compares A with all the others. Every "
+            "setting has the same random seeds ({seeds}):",
+            seeds=seeds,
+        )
+    else:
+        say("We compare two settings, on the same random seeds ({seeds}):", seeds=seeds)
+    rows = {tr("setting"): options.knobs}
+    for name, cfg in options.settings.items():
+        rows[name] = [cfg[knob] for knob in options.knobs]
+    narration.wide_table(rows)
 
 
 def introduce_the_model(a: Runs) -> None:
@@ -494,9 +515,9 @@ def accuracy_error(accuracy: float, n: int) -> float:
 def demo_permutation_test(a: Runs, b: Runs, alpha: float) -> None:
     """Could the luck of the seeds alone give our gap?
 
-    The idea: if luck rarely does (p < alpha), we call the gap significant (显著). A change that
-    does nothing still gives p < alpha sometimes, with a probability of at most alpha. That is a
-    false alarm (假阳性).
+    The idea: if luck rarely does (p < alpha), the gap is significant. A change that does nothing
+    still gives p < alpha sometimes, with a probability of at most alpha. That is a false alarm
+    (假阳性).
 
     The limit: a large p does not prove that there is no difference. Few seeds can miss a real one.
     """
@@ -585,8 +606,8 @@ def explain_the_p_value(a: Runs, b: Runs, alpha: float) -> None:
     show(histogram)
     say(
         "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That "
-        "share is the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the "
-        "runs together, gives {unpaired}.",
+        "share is the two-sided p-value: {p}. Shuffling all the runs together would give "
+        "{unpaired}, but that is the test for runs that share no seeds.",
         ways=len(test.by_luck),
         far=test.as_far.sum(),
         p=words.p_is(test.p, alpha),
@@ -841,36 +862,37 @@ def demo_reproducibility(a: Runs, reordered_a: Runs, options: Options) -> None:
 # ---- The verdict: what to put in the report -----------------------------------------------------
 
 
-def verdict(a: Runs, b: Runs, alpha: float) -> None:
+def verdict(a: Runs, b: Runs, further: dict[str, Runs], alpha: float) -> None:
     """How large could the true gap be, and what may we claim?
 
-    The idea: each seed gives one gap. Put demo 1's interval around the mean of those gaps, and see
-    whether it contains zero. That is the paired t test (配对 t 检验). `compare` does this, and
-    then widens the interval for the luck of the test set. It is in significance.py, and demo 7
-    shows its formula. Report the interval, because unlike p it also gives the size of the gap.
+    The idea: each seed gives one gap. Put `t_interval` around the mean of those gaps, and see
+    whether it contains zero. That is the paired t test. `significance.compare` does this, and then
+    widens the interval for the luck of the test set. Demo 7 shows its formula.
 
-    The limit: it assumes a bell curve. It counts neither the luck of the training sample, nor the
-    other settings that you tried first. Change TRAIN_SEED to try the first, and see more_demos.py.
+    The limit: it assumes a bell curve. It counts neither the luck of the training sample, nor any
+    setting that you tried and then deleted. Change TRAIN_SEED to try the first.
     """
     heading("What to put in the report")
-    if rare_cases.no_interval(a, b, alpha):  # one seed, or no spread at all
+    rare_cases.poor_training(a, b, *further.values())
+    if rare_cases.one_run(a):
         return
     result = significance.compare(a.marks, b.marks, paired=True, alpha=alpha)
-    explain_the_interval(a, b, result, alpha)
+    if result.low is not None:  # there is no interval if the gaps have no spread at all
+        explain_the_interval(a, b, result, alpha)
+        explain_which_p_to_report(a, b, result, alpha)
+    elif not further:
+        rare_cases.no_interval(a, b, result, alpha)
+        return
 
-    ask("What may the report claim?")
-    permutation = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
-    rare_cases.about_the_verdict(a, b, result, permutation.p, alpha)
-    say(
-        "Every run had the same training set, so the claim holds only for that one. Another "
-        "training sample would bring a third kind of luck (demo 6)."
-    )
-    write_the_report(a, b, result, alpha)
+    if further:
+        report_on_several(a, {"B": b, **further}, alpha)
+    else:
+        report_on_two(a, b, result, alpha)
 
 
 def explain_the_interval(a: Runs, b: Runs, result: significance.Comparison, alpha: float) -> None:
     """Draw the seeds' gaps with the final interval, and show where its margin comes from."""
-    assert result.high is not None  # `no_interval` has dealt with that case
+    assert result.low is not None and result.high is not None  # `verdict` has checked that
     k, n = a.marks.shape
     gaps = b.accuracies - a.accuracies
     of_seeds = t_interval(gaps, alpha)
@@ -893,19 +915,54 @@ def explain_the_interval(a: Runs, b: Runs, result: significance.Comparison, alph
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
             "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
-            "same test, so the luck that they share cancels. Luck that differs from seed to seed "
-            "is already in the SD above, which tends to be larger on a small test set.",
+            "same test, so the luck that they share cancels. Other luck is already in the SD "
+            "above, which tends to be larger on a small test set. What is left widens the "
+            "interval by {extra} on each side.",
             error=words.points(test_error),
+            extra=words.points(whole_margin - of_seeds.margin),
         )
+    rare_cases.impossible_gap(result.low, result.high)
     conclude(
-        "Only examples that keep favouring one setting bring more uncertainty. They add {extra} "
-        "to the margin, which gives the interval {span}.",
-        extra=words.points(whole_margin - of_seeds.margin),
+        "B may be anywhere from {low} to {high}. That is the {level} confidence interval, {span}.",
+        low=in_plain_words(result.low),
+        high=in_plain_words(result.high),
+        level=words.level(alpha),
         span=words.span(result.low, result.high),
     )
 
 
-def write_the_report(a: Runs, b: Runs, result: significance.Comparison, alpha: float) -> None:
+def in_plain_words(gap: float) -> str:
+    """For example, -0.0291 gives "2.91 points worse than A"."""
+    if gap < 0:
+        return tr("{size} worse than A", size=words.points(-gap))
+    return tr("{size} better than A", size=words.points(gap))
+
+
+def explain_which_p_to_report(
+    a: Runs, b: Runs, result: significance.Comparison, alpha: float
+) -> None:
+    """Two tests ask the same question. We must choose one before we see their answers."""
+    permutation = paired_permutation_test(a.accuracies, b.accuracies, SHUFFLES)
+    ask("Which p goes in the report, and what may we claim?")
+    say(
+        "Checking whether that interval contains zero is called the paired t test, and it gives "
+        "{p}. It asks the same question as demo 2's permutation test ({permutation_p}), but it "
+        "assumes a bell curve. We always report the t test, because it also gives the size of the "
+        "gap, and counts the luck of the test set.",
+        p=words.p_is(result.p, alpha),
+        permutation_p=words.p_is(permutation.p, alpha),
+    )
+    rare_cases.tests_that_disagree(a, b, result, permutation.p, alpha)
+
+
+def warn_of_the_training_set() -> None:
+    say(
+        "Every run had the same training set, so the claim holds only for that one. Another "
+        "training sample would bring a third kind of luck (demo 6)."
+    )
+
+
+def report_on_two(a: Runs, b: Runs, result: significance.Comparison, alpha: float) -> None:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
     k, n = a.marks.shape
     if result.p < alpha:
@@ -913,6 +970,8 @@ def write_the_report(a: Runs, b: Runs, result: significance.Comparison, alpha: f
         finding = tr("With this training set, {winner} is better.", winner=winner)
     else:
         finding = tr("That is not enough evidence that either is better.")
+    rare_cases.several_changes(a, b)
+    warn_of_the_training_set()
     conclude(
         "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} "
         "(mean ± SD). B - A is {gap} ({level} confidence interval {span}; two-sided paired t "
@@ -929,6 +988,92 @@ def write_the_report(a: Runs, b: Runs, result: significance.Comparison, alpha: f
         p=words.p_is(result.p, alpha),
         finding=finding,
     )
+
+
+def report_on_several(a: Runs, rivals: dict[str, Runs], alpha: float) -> None:
+    """Compare each setting with A. `rivals` holds the runs of B, C and so on, by their names.
+
+    The idea: every setting is a try, and gives luck another chance. Holm's adjustment (Holm 校正)
+    multiplies the smallest of m p-values by m, the next by m - 1, and so on. Then all the tries
+    together give a false alarm with a probability of at most alpha.
+
+    The limit: it compares each setting with A, so it does not say which of the others is best.
+    """
+    results = {}
+    for name, runs in rivals.items():
+        results[name] = significance.compare(a.marks, runs.marks, paired=True, alpha=alpha)
+    p_values = [result.p for result in results.values()]
+    holm_p = dict(zip(results, significance.holm(p_values), strict=True))
+
+    warn_of_the_training_set()
+    conclude(
+        "We tried {m} settings against A, and each try gave luck another chance. So B's p alone "
+        "is not enough: the report must count them all.",
+        m=len(rivals),
+    )
+    ask("Which settings differ from A, once we count all {m} tries?", m=len(rivals))
+    show_each_setting(a, rivals, results, holm_p, alpha)
+    say(
+        "Holm p is the t test's p, raised to allow for the number of tries: the smallest p is "
+        "multiplied by {m}, the next by {next}, and so on, keeping their order. A winner needs a "
+        "Holm p below {alpha}. The intervals are not adjusted.",
+        m=len(rivals),
+        next=len(rivals) - 1,
+        alpha=alpha,
+    )
+    rare_cases.about_several_settings(a, rivals, results)
+
+    findings = []
+    undecided = []
+    for name, result in results.items():
+        if holm_p[name] >= alpha:
+            undecided.append(name)
+            continue
+        finding = tr(
+            "{name} ({change}) is {gap} (Holm {p}).",
+            name=name,
+            change=settings.change(a.cfg, rivals[name].cfg),
+            gap=in_plain_words(result.difference),
+            p=words.p_is(holm_p[name], alpha),
+        )
+        findings.append(finding)
+    if undecided:
+        names = words.listed(undecided)
+        findings.append(tr("For {names} there is not enough evidence of a gap.", names=names))
+    k, n = a.marks.shape
+    conclude(
+        "Over {k} seeds ({seeds}) on {n:,} test examples, we compared {m} settings with A "
+        "(two-sided paired t tests on seed and test-set noise, with Holm's adjustment). {findings}",
+        k=k,
+        seeds=words.ranges(a.seeds),
+        n=n,
+        m=len(rivals),
+        findings=words.sentences(*findings),
+    )
+
+
+def show_each_setting(
+    a: Runs,
+    rivals: dict[str, Runs],
+    results: dict[str, significance.Comparison],
+    holm_p: dict[str, float],
+    alpha: float,
+) -> None:
+    """A picture of each setting's gap to A, on one axis, and a table of the same."""
+    intervals = {}
+    rows = [["A", a.mean_and_sd, "", "", "", ""]]
+    for name, result in results.items():
+        label = f"{name}: {settings.change(a.cfg, rivals[name].cfg)}"
+        intervals[label] = plots.in_points(result.low, result.difference, result.high)
+        gap = words.signed(result.difference)
+        interval = words.span(result.low, result.high)
+        p = words.p_figure(result.p, alpha)
+        adjusted_p = words.p_figure(holm_p[name], alpha)
+        rows.append([name, rivals[name].mean_and_sd, gap, interval, p, adjusted_p])
+
+    meaning = tr("{level} interval", level=words.level(alpha))
+    show(plots.Intervals(intervals, axis=tr("Gap to A, points"), meaning=meaning))
+    table(" | mean ± SD | gap to A | interval | p | Holm p", rows)
 
 
 # ---- The closing --------------------------------------------------------------------------------
@@ -996,6 +1141,7 @@ def this_hour() -> give.Hour:
         path=give.file_of(lecture),
         a=A,
         b=B,
+        further=FURTHER,
         seeds=SEEDS,
         alpha=ALPHA,
         first_seed=FIRST_SEED,

@@ -126,8 +126,8 @@ def test_the_take_home_program_runs_beside_one_copied_file():
     program = blocks(PAGES[ROOT / "docs" / "your-results.md"], "python")[0]
     shutil.copy(ROOT / "significance.py", ".")
     checks = "import numpy; print(100 * (numpy.mean(b) - numpy.mean(a)), *numpy.shape(a))"
-    printed = output(write(program + checks, "mine.py"), PYTHONPATH="")
-    gap, p = numbers_in(printed, "B - A = # points, p = #")
+    printed = output(write(program + checks, "mine.py"), PYTHONPATH="", OMP_NUM_THREADS="1")
+    gap, p = map(float, re.search(r"B - A = (\S+) points, p = (\S+)", printed).groups())
     low, high = numbers_in(printed, "interval: # to # points")
     assert low < gap < high
     assert ("is significant" in printed) == (p < 0.05) == (low * high > 0)

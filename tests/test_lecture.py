@@ -34,6 +34,10 @@ def screen(screen, monkeypatch):
     return lambda demo, *runs, alpha=0.05: screen(demo, *runs, *[alpha] * (alpha is not None))
 
 
+def verdict(a, b, alpha):
+    lecture.verdict(a, b, {}, alpha)
+
+
 def pair(gaps, cfg=DROPOUT, **how):
     base = np.resize(SPREAD, len(gaps))
     return made_up(base, **how), made_up(base + gaps, cfg, **how)
@@ -117,7 +121,7 @@ def test_demo_3_promises_no_gap_to_be_enough_on_a_small_test_set(capsys):
 def test_the_ending_says_why_the_test_set_adds_less_than_in_demo_1(screen):
     a, b = pair(MIXED * 2, n=50, shuffle=0)
     error = 100 * a.marks.std() / 50**0.5
-    shown = screen(lecture.verdict, a, b)
+    shown = screen(verdict, a, b)
     assert shown.says(
         f"by about {error:.2f} points (demo 1)", f"大约变动 {error:.2f} 个百分点（演示 1）"
     )
@@ -183,7 +187,7 @@ def test_dropout_is_not_blamed_when_something_else_changed_too(screen):
 
 
 def test_what_really_differs_is_named(screen):
-    for demo in (lecture.demo_permutation_test, lecture.verdict):
+    for demo in (lecture.demo_permutation_test, verdict):
         shown = screen(demo, *pair(-GAINS, PLAIN | {"lr": 0.01, "epochs": 20}))
         assert shown.says("lr 0.003 -> 0.01")
         assert not shown.says("dropout")
@@ -192,7 +196,7 @@ def test_what_really_differs_is_named(screen):
 
 
 @pytest.mark.parametrize(
-    "demo", [lecture.demo_permutation_test, lecture.demo_paired_bootstrap, lecture.verdict]
+    "demo", [lecture.demo_permutation_test, lecture.demo_paired_bootstrap, verdict]
 )
 def test_identical_runs(screen, demo):
     shown = screen(demo, made_up(SPREAD), made_up(SPREAD, PLAIN | {"hidden": 1}))
@@ -298,11 +302,11 @@ def test_reviews_that_were_replaced_are_not_called_made_up(monkeypatch):
         (pair(-GAINS), ("A is better", "A 更好")),
         (pair(MIXED), NO_WINNER),
         (pair(GAINS[:1]), ("supports no claim", "什么结论也下不了")),
-        (pair([0.05, 0.051, 0.052]), ("too few seeds to decide. Follow", "置换检验无法判断")),
+        (pair([0.05, 0.051, 0.052]), ("too few seeds to decide.", "置换检验无法判断")),
         (pair([0.001] * 7 + [0.1]), ("gives another answer", "置换检验的答案与此不同")),
         (
             (made_up([0.8] * 8, n=100), made_up([0.81, 0.82] * 4, DROPOUT, n=100)),
-            ("The seeds alone would name a winner", "本可以分出胜负"),
+            ("significant if we counted only", "本会是显著的"),
         ),
         (
             (made_up([0.8] * 6, shuffle=1), made_up([0.81] * 6, DROPOUT, shuffle=3)),
@@ -315,7 +319,7 @@ def test_reviews_that_were_replaced_are_not_called_made_up(monkeypatch):
     ],
 )
 def test_the_verdict_gives_one_answer_and_its_reason(screen, runs, words):
-    assert screen(lecture.verdict, *runs).says(*words)
+    assert screen(verdict, *runs).says(*words)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -328,7 +332,7 @@ def test_any_runs_fit_the_screen(screen, seed):
     )
     assert screen(lecture.demo_seed_variance, a).says("=>")
     assert screen(lecture.closing, a, alpha=None).says("=>")
-    for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap, lecture.verdict):
+    for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap, verdict):
         assert screen(demo, a, b).says("=>")
 
 
@@ -345,7 +349,7 @@ def test_every_interval_and_verdict_follows_alpha(screen, alpha, level):
     a, b = pair(np.array([0.04, 0.03, 0.03, 0.02, 0.02, 0.02, 0.02, 0.01, -0.01, -0.01]))
     t = stats.t.isf(alpha / 2, 9)
     assert screen(lecture.demo_seed_variance, a, alpha=alpha).says(f"± {t:.3f} ×")
-    for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap, lecture.verdict):
+    for demo in (lecture.demo_permutation_test, lecture.demo_paired_bootstrap, verdict):
         shown = screen(demo, a, b, alpha=alpha)
         assert not re.search(r"(?<![\d.])(95%|5%|0\.05\b)", shown.text)
         assert shown.says(level) == (demo is not lecture.demo_permutation_test)
@@ -423,7 +427,7 @@ def test_the_standard_errors(k, n, shuffle):
 )
 def test_the_margin_on_worked_examples(screen, a, b, words):
     x, y = (np.array([list(row) for row in text.split()]) == "1" for text in (a, b))
-    assert screen(lecture.verdict, runs_of(x), runs_of(y, DROPOUT)).says(words)
+    assert screen(verdict, runs_of(x), runs_of(y, DROPOUT)).says(words)
 
 
 @pytest.mark.parametrize("page, count", [(lecture, 4), (more_demos, 6)])
@@ -433,3 +437,30 @@ def test_every_demo_gives_its_idea_and_its_limit(page, count):
     for demo in demos:
         assert "The idea" in demo.__doc__
         assert "The limit" in demo.__doc__
+
+
+# ---- Further settings ----
+
+
+def test_a_winner_must_survive_holm_s_adjustment_for_every_further_setting(screen):
+    a, b = pair(MIXED + 0.03, shuffle=0)
+    others = {x: made_up(SPREAD + MIXED, PLAIN | {"lr": i}, shuffle=0) for i, x in enumerate("CD")}
+    p = significance.compare(a.marks, b.marks, paired=True).p
+    alpha = 2.5 * p  # so B wins among two tries, and not among three
+    wins = "points better than A (Holm", "个百分点（Holm"
+    assert screen(lecture.verdict, a, b, {"C": others["C"]}, alpha=alpha).says(*wins)
+    shown = screen(lecture.verdict, a, b, others, alpha=alpha)
+    assert not shown.says(*wins)
+    assert not shown.says("B is better", "B 更好")
+    assert shown.says(f"{p:.3g} {3 * p:.3g}")
+    assert shown.says("For B, C, D there is not", "至于 B、C、D，证据不足")
+
+
+def test_a_sweep_whose_b_has_no_interval_names_no_winner_before_holm(screen):
+    a, b = made_up([0.8] * 6, shuffle=1), made_up([0.81] * 6, DROPOUT, shuffle=3)
+    further = {"C": made_up([0.8] * 6, PLAIN | {"hidden": 1}, shuffle=1)}
+    shown = screen(lecture.verdict, a, b, further)
+    assert shown.says("0.0312 0.0625")
+    assert shown.says("For B, C, every seed gives the same gap", "B、C 在每个种子上的差距都一样")
+    assert shown.says("runs of C are identical", "C 的训练结果与 A 逐位相同")
+    assert shown.says("For B, C there is not", "至于 B、C，证据不足")

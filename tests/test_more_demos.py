@@ -11,7 +11,7 @@ from scipy import stats
 
 import more_demos
 import seeds_and_significance as lecture
-from backstage.common.words import tr
+from backstage.common.words import ranges, tr
 
 WIDE = np.linspace(0.7, 0.88, 10)
 NO_SPREAD = "no spread", "看不出波动"
@@ -113,8 +113,12 @@ def errors_of(sd, k=10, test_set=0.0):
 def what_the_labs_report(capsys, errors, alpha=0.05):
     more_demos.count_all_the_labs(more_demos.simulate_labs(errors, alpha), errors.k, alpha)
     text = capsys.readouterr().out
-    phrases = "labs, it misses for #%", "and for #% of them all", "report # points"
-    return Screen(text), [numbers_in(text, phrase)[0] for phrase in phrases]
+    phrases = "there it misses for #%", "labs, it is for #%", "Those report # points"
+    figures = [numbers_in(text.replace(">", ""), phrase)[0] for phrase in phrases]
+    (gains,) = numbers_in(text, "labs, # find a significant gain")
+    (losses,) = numbers_in(text, "includes # lab") if "includes" in text else [0]
+    assert (gains + losses) / 100 == approx(figures[1], abs=0.1)
+    return Screen(text), figures
 
 
 def test_the_labs_three_figures(capsys):
@@ -154,16 +158,18 @@ def test_the_picture_marks_the_right_intervals(capsys, sd, alpha):
     assert sorted(lines) == list(range(1, 21))
 
     gaps = 0.01 + np.random.default_rng(0).normal(scale=sd, size=(20, 10))
+    gaps = gaps[gaps.mean(axis=1).argsort()]
     is_significant = stats.ttest_1samp(gaps, 0, axis=1).pvalue < alpha
     misses = stats.ttest_1samp(gaps, 0.01, axis=1).pvalue < alpha
     for number, line in lines.items():
         drawn = [column for column, symbol in enumerate(line) if symbol in "[-o]"]
-        assert (
-            ("significant" in line) == is_significant[number - 1] != (drawn[0] < zero < drawn[-1])
-        )
-        assert ("misses" in line) == misses[number - 1] != (drawn[0] < truth < drawn[-1])
-    assert numbers_in(text, "true gap for # of the 20") == [misses.sum()]
-    assert numbers_in(text, "significant for # of the 20") == [is_significant.sum()]
+        assert is_significant[number - 1] != (drawn[0] < zero < drawn[-1])
+        assert misses[number - 1] != (drawn[0] < truth < drawn[-1])
+        assert not re.search("signif|miss", line)  # the class counts them
+    for words, chosen in (("true gap for", misses), ("significant for", is_significant)):
+        which = f"(no. {ranges(np.flatnonzero(chosen) + 1)})"
+        count = f"{chosen.sum()} lab{'s' * int(chosen.sum() > 1)} {which}"
+        assert Screen(text).says(f"{words} {count if chosen.any() else 'none'}")
 
 
 def test_demo_7_without_a_spread(screen):
@@ -234,19 +240,21 @@ def test_demo_9_says_so_if_training_never_called_watch(screen):
 
 
 @pytest.mark.parametrize(
-    "gaps, flags, words",
+    "a, b, winner, flags, words",
     [
-        ((-0.02, 0.01), "", ("has caught up", "已经追上")),
-        ((-0.02, -0.01), "", ("is still behind", "仍然落后")),
-        ((-0.02, -0.03), "", ("does not fit", "与猜测不符")),
-        ((0.02, -0.01), "--a dropout=0.5", ("has caught up", "已经追上")),
-        ((0.02, -0.01), "", None),
-        ((-0.02, 0.01), "--b lr=1", None),
+        ((0.86, 0.86), (0.84, 0.87), "A", "", ("B has improved", "B 自己有提高")),
+        ((0.86, 0.82), (0.84, 0.83), "A", "", ("only because A got worse", "因为 A 变差了")),
+        ((0.86, 0.82), (0.84, 0.83), "-", "", ("cannot tell", "无法判断")),
+        ((0.86, 0.89), (0.84, 0.85), "A", "", ("B has come no closer", "B 没有缩小")),
+        ((0.84, 0.87), (0.86, 0.86), "B", "--a dropout=0.5", ("A has improved", "A 自己有提高")),
+        ((0.84, 0.87), (0.86, 0.86), "B", "", None),
+        ((0.86, 0.86), (0.84, 0.87), "A", "--b lr=1", None),
     ],
 )
-def test_demo_9_answers_demo_2_s_guess_if_it_made_one(screen, gaps, flags, words):
-    by_epoch = dict(zip((10, 20), gaps, strict=True))
-    shown = screen(more_demos.check_the_guess_about_dropout, by_epoch, options(*flags.split()))
+def test_demo_9_answers_demo_2_s_guess_if_it_made_one(screen, a, b, winner, flags, words):
+    means = np.repeat(a, 10), np.repeat(b, 10)
+    check = more_demos.check_the_guess_about_dropout
+    shown = screen(check, *means, {10: winner, 20: "-"}, options(*flags.split()))
     assert shown.says(*words) if words else shown.text == ""
 
 
@@ -296,7 +304,7 @@ def test_demo_10_when_the_baseline_s_rate_makes_the_winner(screen):
     assert rows == "+30.00B +10.00B 0.00- +20.00B"
     assert shown.says(*DEPENDS)
     assert shown.says("0.003, its own +", "0.003（原值） +")
-    assert shown.says("0.01, its best 0", "0.01（最佳值） 0")
+    assert shown.says("0.01, chosen 0", "0.01（被选中） 0")
     assert shown.says("untuned B - A is -5.00", "都不调参时 B - A 为 -5.00")
 
 
@@ -311,7 +319,7 @@ def test_demo_10_follows_alpha_and_a_tie_keeps_a_setting_s_own_rate(screen, alph
     shown, rows = tuning(screen, [0.8] * 4, [0.6, 0.806, 0.6, 0.6], alpha=alpha)
     assert rows.split() == [f"+0.60{winner}"] * 4
     assert shown.says("+0.60 [-") == (winner == "-")
-    assert shown.says("0.003, its own and its best", "0.003（原值，也是最佳值）")
+    assert shown.says("0.003, its own, chosen", "0.003（原值，被选中）")
 
 
 @pytest.mark.parametrize("k, n", [(1, 50), (2, 2), (2, 4), (7, 6)])

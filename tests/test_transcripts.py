@@ -67,7 +67,7 @@ def demo_4():
 
 
 def ending(b):
-    lecture.verdict(a, b, 0.05)
+    lecture.verdict(a, b, {}, 0.05)
     lecture.closing(a)
 
 
@@ -80,6 +80,10 @@ def demo_10():
 
 
 a, close, clear = runs_of(A), runs_of(CLOSE, DROPOUT), runs_of(CLEAR, DROPOUT)
+FURTHER = {
+    "C": runs_of(CLEAR, PLAIN | {"dropout": 0.5}),
+    "D": runs_of(table_of_marks(50, 0.7), PLAIN | {"lr": 0.01}),
+}
 SCENES = {
     "opening1": lambda: lecture.opening(options(), lecture.make_data(options())),
     "demo1": lambda: lecture.demo_seed_variance(a, 0.05),
@@ -89,6 +93,7 @@ SCENES = {
     "demo4": demo_4,
     "verdict-close": lambda: ending(close),
     "verdict-clear": lambda: ending(clear),
+    "sweep": lambda: lecture.verdict(a, close, FURTHER, 0.05),
     "opening2": lambda: more_demos.opening(options()),
     "demo5": lambda: more_demos.demo_against_itself(a, 0.05),
     "demo6": lambda: more_demos.demo_noise_sources(
@@ -189,7 +194,9 @@ def test_figures_of_demo_2(scene, b):
         2**K * permutation_p(b, "samples"),
     ]
     assert figures(scene, "p-value: p = #") == approx([permutation_p(b, "samples")], rel=0.005)
-    assert figures(scene, "gives p = #") == approx([permutation_p(b, "independent")], rel=0.005)
+    assert figures(scene, "would give p = #") == approx(
+        [permutation_p(b, "independent")], rel=0.005
+    )
     assert ("B's lead" in stored(scene)) == (permutation_p(b, "samples") < 0.05) == (b is CLEAR)
     assert figures(scene, "finding is up to #%") == [round(100 * stats.binom.sf(0, 20, 0.05))]
 
@@ -232,18 +239,46 @@ def test_figures_of_the_verdict(scene, b):
         gap, gap - margin(*noises(b)), gap + margin(*noises(b))
     )
     p = optimize.brentq(lambda alpha: margin(*noises(b), alpha=alpha) - abs(gap), 1e-9, 1)
-    assert figures(scene, "p = #)") == approx([p], rel=0.005)
+    assert figures(scene, "noise, p = #)") == approx([p], rel=0.005)
     assert ("B is better" in stored(scene)) == (b is CLEAR)
     seeds_margin = stats.ttest_rel(y, x).confidence_interval().high - gap
     assert figures(scene, "± # × #/sqrt(10) = # ± # points") == (
         rounded(stats.t.ppf(0.975, K - 1), np.std(y - x, ddof=1), gap, seeds_margin)
     )
-    assert figures(scene, "They add # points") == rounded(margin(*noises(b)) - seeds_margin)
-    assert figures(scene, "gives the interval [#, #]") == figures(
-        scene, "confidence interval [#, #]"
+    assert figures(scene, "widens the interval by # points") == rounded(
+        margin(*noises(b)) - seeds_margin
     )
+    assert figures(scene, "interval, [#, #]") == figures(scene, "confidence interval [#, #]")
+    low, high = gap - margin(*noises(b)), gap + margin(*noises(b))
+    low_word, high_word = ("better" if end > 0 else "worse" for end in (low, high))
+    in_words = f"from # points {low_word} than A to # points {high_word} than A"
+    assert figures(scene, in_words) == rounded(abs(low), abs(high))
+    assert figures(scene, "paired t test, and it gives p = #") == approx([p], rel=0.005)
+    assert figures(scene, "test (p = #)") == approx([permutation_p(b, "samples")], rel=0.005)
     apart = sum(abs(one - other) >= 0.008 * N for one, other in combinations(A.sum(axis=1), 2))
     assert figures(scene, "In # of # pairs") == [apart, 45]
+
+
+def test_figures_of_the_sweep():
+    rivals = {"B": CLOSE, "C": CLEAR, "D": FURTHER["D"].marks}
+    gaps = {name: percent(b).mean() - percent(A).mean() for name, b in rivals.items()}
+
+    def p_of(name):
+        def excess(alpha):
+            return margin(*noises(rivals[name]), alpha=alpha) - abs(gaps[name])
+
+        return optimize.brentq(excess, 1e-9, 1)
+
+    holm_p = 0
+    for factor, name in zip((3, 2, 1), sorted(rivals, key=p_of), strict=True):
+        holm_p = max(holm_p, factor * p_of(name))
+        x, gap, size = percent(rivals[name]), gaps[name], margin(*noises(rivals[name]))
+        *row, p, adjusted = figures("sweep", f"{name} #% ± #% # [#, #] # #")
+        assert row == rounded(x.mean(), x.std(ddof=1), gap, gap - size, gap + size)
+        assert [p, adjusted] == approx([p_of(name), holm_p], rel=0.005)
+        claim = f"is {abs(gap):.2f} points {'better' if gap > 0 else 'worse'} than A (Holm"
+        assert (claim in stored("sweep")) == (holm_p < 0.05) == (name != "B")
+    assert "For B there is not enough evidence" in stored("sweep")
 
 
 def test_figures_of_demo_5():
@@ -337,8 +372,8 @@ def test_figures_of_demo_9():
     assert 5 * least < 0.05 <= 4 * second  # so Holm's adjustment leaves one winner
     assert "winner " + " ".join("-A"[x] for x in map(int, p == least)) in stored("demo9")
     assert f"A wins at 1 of the 5 epochs ({p.argmin() + 1})" in stored("demo9")
-    assert figures("demo9", "B - A is # points after epoch 3, and # points after epoch 5") == (
-        rounded(*(y - x).mean(0)[[2, 4]])
+    assert figures("demo9", "3 to epoch 5, A's mean goes from #% to #%, and B's from #% to #%") == (
+        rounded(*x.mean(0)[[2, 4]], *y.mean(0)[[2, 4]])
     )
     gains = []
     for run in np.concatenate(CURVES):
@@ -352,14 +387,14 @@ def test_figures_of_demo_9():
 
 def test_figures_of_demo_10():
     best_a, best_b = (max(x, key=lambda lr, x=x: x[lr][:, :250].mean()) for x in RATES)
-    assert figures("demo10", "B does best at #.") == [best_b]
+    assert figures("demo10", "validation set at #.") == [best_b]
     gaps, y = {}, RATES[1][best_b][:, 250:]
     for lr, marks in RATES[0].items():
         gaps[lr] = gap = 100 * (y.mean() - marks[:, 250:].mean())
         size = margin(*noises(y, marks[:, 250:]), n=250)
-        name = str(lr) + ", its own" * (lr == 0.003) + ", its best" * (lr == best_a)
+        name = str(lr) + ", its own" * (lr == 0.003) + ", chosen" * (lr == best_a)
         assert figures("demo10", f"{name} # [#, #]") == rounded(gap, gap - size, gap + size)
     untuned = 100 * (CLOSE[:, 250:].mean() - A[:, 250:].mean())
     assert figures("demo10", "untuned B - A is #") == rounded(untuned)
     assert figures("demo10", "first hour found #") == rounded(100 * (CLOSE.mean() - A.mean()))
-    assert figures("demo10", "A's best, where B - A is # points") == rounded(gaps[best_a])
+    assert figures("demo10", "set chose, where B - A is # points") == rounded(gaps[best_a])

@@ -126,6 +126,14 @@ def lecture(folder: Path, checkout: Path) -> Cases:
     yield "`--live`, from Enter to the verdict", what_if
 
 
+def sweep(folder: Path, checkout: Path) -> Cases:
+    """Each value adds ten runs. Releases before 5.0.0 have no sweeps."""
+    script = checkout / "seeds_and_significance.py"
+    for values in ("0.1,0.2,0.3", "0.1,0.2,0.3,0.4,0.5,0.6,0.7"):
+        cost = run(new_folder(folder), script, "--b", f"dropout={values}")
+        yield f"First hour, with {values.count(',') + 1} settings against A", cost
+
+
 def single_demos(folder: Path, checkout: Path) -> Cases:
     for demo in ("5", "9"):
         cost = run(new_folder(folder), checkout / "more_demos.py", "--demo", demo)
@@ -212,6 +220,7 @@ def write_sweep(folder: Path, rng: random.Random) -> None:
 
 PARTS = {
     "lecture": lecture,
+    "sweep": sweep,
     "single-demos": single_demos,
     "second-hour": second_hour,
     "in-class": in_class,

@@ -115,7 +115,7 @@ def _mark_zero(plot: Axes) -> Artist:
 
 
 def _draw_dots(figure: Figure, dots: Dots) -> Legend:
-    legend_rows = 3 if dots.pairs else 2
+    legend_rows = 3 if dots.pairs or dots.gap_of else 2
     labels = list(dots.groups)
     if dots.interval:
         labels.append(dots.interval_name)
@@ -142,7 +142,7 @@ def _draw_dots(figure: Figure, dots: Dots) -> Legend:
     if dots.interval:
         _draw_interval(plot, len(dots.groups), dots.interval)
     if dots.gap_of:
-        _mark_zero(plot)
+        legend[tr("zero")] = _mark_zero(plot)
     return legend
 
 
@@ -155,15 +155,19 @@ def _offsets(values: Floats) -> Floats:
 def _draw_intervals(figure: Figure, intervals: Intervals) -> Legend:
     truth = intervals.truth
     height = 0.2 + (0.45 if truth is None else 0.24) * len(intervals.rows)
-    legend_rows = 2 if truth is None else 4
+    legend_rows = 3 if truth is None else 6
     plot = _new_plot(figure, height, intervals.axis, legend_rows, labels=intervals.rows)
     legend: Legend = {}
     for row, interval in enumerate(intervals.rows.values()):
         misses = truth is not None and not interval.low <= truth <= interval.high
         line, dot = _draw_interval(plot, row, interval, ORANGE if misses else BLUE)
-        legend[tr("the estimate")] = dot
         legend[tr("an interval that misses the true gap") if misses else intervals.meaning] = line
-    _mark_zero(plot)
+        if truth is not None and not interval.low <= 0 <= interval.high:
+            dot.set(marker="*", markersize=15)
+            legend[tr("a significant estimate: its interval does not contain zero")] = dot
+        else:
+            legend[tr("the estimate")] = dot
+    legend[tr("zero")] = _mark_zero(plot)
     if truth is not None:
         legend[tr("the true gap")] = plot.axvline(truth, color=INK, linewidth=1.5)
     return legend

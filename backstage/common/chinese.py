@@ -1,6 +1,19 @@
 """The Chinese of the sentences that both programs use, each under its English template."""
 
 CHINESE = {
+    # ---- as_svg.py ----
+    "one run": "一次训练",
+    "the mean": "均值",
+    "a pair": "一对",
+    "zero": "零",
+    "an interval that misses the true gap": "未覆盖真实差距的区间",
+    "a significant estimate: its interval does not contain zero": "显著的估计值：区间不含零",
+    "the estimate": "估计值",
+    "the true gap": "真实差距",
+    "observed": "实测值",
+    "no gap": "零差距",
+    "epoch": "轮次",
+    "{name}: the mean, and a thin line for each run": "{name}：粗线为均值，细线为各次训练",
     # ---- cells.py ----
     "there is no single {name!r}. Use one of: {names}.": "{name!r} 不存在或不唯一。可选：{names}。",
     # ---- command_line.py ----
@@ -29,21 +42,10 @@ CHINESE = {
         "单元格太多。含 {mark!r} 的单元格要加引号。",
     "separate the cells with plain commas, tabs or semicolons.":
         "请用半角逗号、制表符或分号分隔单元格。",
-    # ---- as_svg.py ----
-    "one run": "一次训练",
-    "the mean": "均值",
-    "a pair": "一对",
-    "the estimate": "估计值",
-    "an interval that misses the true gap": "未覆盖真实差距的区间",
-    "the true gap": "真实差距",
-    "observed": "实测值",
-    "no gap": "零差距",
-    "epoch": "轮次",
-    "{name}: the mean, and a thin line for each run": "{name}：粗线为均值，细线为各次训练",
     # ---- handout.py ----
+    "Wrote the handout {path}, with {n} figure(s).": "讲义已写入 {path}，含 {n} 幅图。",
     "--handout needs matplotlib for its figures. Install that with pip.":
         "--handout 画图需要 matplotlib，请用 pip 安装。",
-    "Wrote the handout {path}, with {n} figure(s).": "讲义已写入 {path}，含 {n} 幅图。",
     # ---- input_files.py ----
     "cannot read {path} ({why}).": "无法读取 {path}（{why}）。",
     "{path} is a workbook. Save it as CSV.": "{path} 是工作簿，请另存为 CSV。",
@@ -64,6 +66,8 @@ CHINESE = {
     "the keys are nested over {most} deep. Flatten them.": "键的嵌套超过 {most} 层，请展平。",
     # ---- output_files.py ----
     "cannot write {path} ({why}). Choose another.": "无法写入 {path}（{why}），请换个位置。",
+    "another program is still writing {path}. End it, or choose another name.":
+        "另一个程序还在写 {path}。请先结束它，或换个名字。",
     "{path} was not written by this program, so it stays. Choose another name.":
         "{path} 不是本程序生成的，因此不予覆盖。请换个名字。",
     "The earlier {path} was different, and is kept as {kept}.":

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,15 +12,17 @@ from backstage.common.blocks import Block, Command, Text
 from backstage.common.command_line import shortened
 from backstage.common.narration import also_shown_on, aside
 from backstage.common.output_files import (
-    check_writable,
+    claimed,
     not_ours,
     say_kept,
     unused_name,
+    write_whole,
     writing_to,
 )
 from backstage.common.plots import Picture
 from backstage.common.words import BadInput, spoken
 
+PAGE = "index.html"
 FILE_NAMES = re.compile(r"index\.html|figure-\d+\.svg", re.IGNORECASE)
 
 _SIGNATURE = "<!-- seeds-and-significance "  # in every file of ours, so that we move no other
@@ -45,25 +47,13 @@ img { width: 100%; }
 """
 
 
-def check_handout(folder: Path) -> None:
-    """Refuse now a handout that could not be written later."""
-    if not can_draw():
-        raise BadInput("--handout needs matplotlib for its figures. Install that with pip.")
-    with writing_to(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        check_writable(folder / "index.html")
-        for path in _handout_files(folder):
-            if _SIGNATURE.encode() not in path.read_bytes():
-                raise not_ours(path)
-
-
 @dataclass
 class _Handout:
     folder: Path
     title: str
     has_begun: bool = False
     figures: int = 0
-    earlier: Path | None = None  # the folder to which we moved an earlier handout
+    earlier: Path | None = None  # the folder in which we keep an earlier handout
 
     def add(self, block: Block) -> None:
         if _is_private(block):
@@ -73,57 +63,73 @@ class _Handout:
                 self._begin()
             if isinstance(block, Picture):
                 name = f"figure-{self.figures + 1:02}.svg"
-                self._append(name, _signed(svg_of(block)))
+                write_whole(self.folder / name, _signed(svg_of(block)))
                 self.figures += 1
                 html = image_html(block, name)
             else:
                 html = text_html(block)
-            self._append("index.html", html + "\n")
+            with (self.folder / PAGE).open("ab") as page:
+                page.write(f"{html}\n".encode())
 
     def _begin(self) -> None:
-        """An earlier handout may hold a class's own questions, so we move it to a new folder."""
+        """An earlier handout may hold a class's own questions, so we keep it in a new folder."""
         earlier_files = _handout_files(self.folder)
         if earlier_files:
-            self.earlier = unused_name(self.folder.resolve())
-            self.earlier.mkdir()
-            for path in earlier_files:
-                shutil.move(path, self.earlier)
+            self.earlier = _copied_beside(self.folder, earlier_files)
         head = _HEAD.format(language=spoken(), title=escaped(self.title), style=_STYLE)
-        self._append("index.html", _signed(head))
+        write_whole(self.folder / PAGE, _signed(head))
+        for path in earlier_files:
+            if path.name.lower() != PAGE:
+                path.unlink()
         self.has_begun = True
-
-    def _append(self, name: str, text: str) -> None:
-        with (self.folder / name).open("ab") as file:
-            file.write(text.encode())
 
     def end(self) -> None:
         if self.earlier is not None:
-            if _contents(self.earlier) == _contents(self.folder):
-                shutil.rmtree(self.earlier)
-            else:
-                say_kept(self.folder, shortened(self.earlier))
+            with writing_to(self.folder):
+                if _contents(self.earlier) == _contents(self.folder):
+                    shutil.rmtree(self.earlier)
+                else:
+                    say_kept(self.folder, shortened(self.earlier))
         if self.has_begun:
-            page = self.folder / "index.html"
+            page = self.folder / PAGE
             aside("Wrote the handout {path}, with {n} figure(s).", path=page, n=self.figures)
 
 
 @contextmanager
 def writing_a_handout(folder: Path, title: str) -> Iterator[None]:
-    """Add each block to the page as soon as it is shown. Call `check_handout` first."""
-    handout = _Handout(folder, title)
+    """Add each block to the page as soon as it is shown. A bad folder is refused at once."""
+    if not can_draw():
+        raise BadInput("--handout needs matplotlib for its figures. Install that with pip.")
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    with claimed(folder / PAGE):
+        _check_files_are_ours(folder)
+        handout = _Handout(folder, title)
+        try:
+            with also_shown_on(handout.add):
+                yield
+        finally:
+            handout.end()
+
+
+def _check_files_are_ours(folder: Path) -> None:
+    with writing_to(folder):
+        for path in _handout_files(folder):
+            if _SIGNATURE.encode() not in path.read_bytes():
+                raise not_ours(path)
+
+
+def _copied_beside(folder: Path, files: list[Path]) -> Path:
+    """A new folder with a copy of every file. If that fails, no part of it is left."""
+    copy = unused_name(folder.resolve())
+    copy.mkdir()
     try:
-        with also_shown_on(handout.add):
-            yield
-    finally:
-        handout.end()
-
-
-def write_handout(folder: Path, title: str, blocks: Sequence[Block]) -> None:
-    """The same, for blocks that have all been made already."""
-    handout = _Handout(folder, title)
-    for block in blocks:
-        handout.add(block)
-    handout.end()
+        for path in files:
+            shutil.copy2(path, copy)
+    except OSError:
+        shutil.rmtree(copy)
+        raise
+    return copy
 
 
 def _is_private(block: Block) -> bool:
@@ -133,8 +139,8 @@ def _is_private(block: Block) -> bool:
     return isinstance(block, Text) and block.role == "aside"
 
 
-def _signed(text: str) -> str:
-    return f"{text}{_SIGNATURE}-->\n"
+def _signed(text: str) -> bytes:
+    return f"{text}{_SIGNATURE}-->\n".encode()
 
 
 def _handout_files(folder: Path) -> list[Path]:

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from backstage.common.blocks import Block, Text, as_lines
@@ -40,6 +41,7 @@ class Terminal:
         if self.pauses and self.rows > 0:
             if self.on_pause is not None:
                 self.on_pause()
+            _discard_typed_keys()
             self.prompt(tr("[Enter to go on]"))
 
     def prompt(self, text: str) -> str | None:
@@ -61,6 +63,22 @@ class Terminal:
     def _write_row(self, line: str) -> None:
         write(line + "\n", self.must_finish)
         self.rows += 1
+
+
+def _discard_typed_keys() -> None:
+    """An Enter that was pressed during the training must not skip a screen, or give away a vote."""
+    if sys.stdin is None or not sys.stdin.isatty():  # piped input is meant to come early
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error, OSError):  # IDLE's input only imitates a terminal
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def _allows_bold() -> bool:

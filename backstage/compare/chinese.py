@@ -156,6 +156,24 @@ CHINESE = {
     "Each seed has one fold. Say into how many parts the data was split.":
         "每个种子只有一折。请说明数据被分成了几份。",
     "Say whether these runs are folds.": "请说明这些训练是不是交叉验证的各折。",
+    # ---- reading/paths.py ----
+    "name a file or a folder of results. See --help.":
+        "请给出存放结果的文件或文件夹。用法见 --help。",
+    "{path} is given twice. Name each file once.": "{path} 给了两次，每个文件只给一次。",
+    "{path} holds no CSV or JSON file, and we read no logs or arrays. Save one CSV file with the "
+    "columns model,seed,accuracy, or give the arrays to `verdict` in Python.":
+        "{path} 里没有 CSV 或 JSON 文件，而本程序不读日志和数组。请存一个含 model,seed,accuracy "
+        "三列的 CSV 文件，或在 Python 里把数组交给 `verdict`。",
+    "{path} holds too many files: the limits are {files:,} files and {folders:,} folders, {depth} "
+    "deep. Name a folder inside it.":
+        "{path} 里的文件太多：上限是 {files:,} 个文件、{folders:,} 个文件夹、{depth} 层。"
+        "请改用其中的子文件夹。",
+    # ---- reading/patterns.py ----
+    "a hole": "花括号里的名字",
+    # ---- reading/published.py ----
+    "{name!r} needs a standard deviation for each mean.": "{name!r} 须为每个均值给出标准差。",
+    "Say how many runs are behind each mean and its spread.":
+        "请说明每个均值及其波动来自几次训练。",
     # ---- reading/python_objects.py ----
     "give a mapping of each setting to its scores, records, a DataFrame, or paths.":
         "请传入字典（键为设置，值为其分数）、记录列表、DataFrame 或路径。",
@@ -178,24 +196,6 @@ CHINESE = {
     # ---- reading/read_input.py ----
     "with a table, --gold and --cluster name a column.":
         "传入表格时，--gold 和 --cluster 须是列名。",
-    # ---- reading/paths.py ----
-    "name a file or a folder of results. See --help.":
-        "请给出存放结果的文件或文件夹。用法见 --help。",
-    "{path} is given twice. Name each file once.": "{path} 给了两次，每个文件只给一次。",
-    "{path} holds no CSV or JSON file, and we read no logs or arrays. Save one CSV file with the "
-    "columns model,seed,accuracy, or give the arrays to `verdict` in Python.":
-        "{path} 里没有 CSV 或 JSON 文件，而本程序不读日志和数组。请存一个含 model,seed,accuracy "
-        "三列的 CSV 文件，或在 Python 里把数组交给 `verdict`。",
-    "{path} holds too many files: the limits are {files:,} files and {folders:,} folders, {depth} "
-    "deep. Name a folder inside it.":
-        "{path} 里的文件太多：上限是 {files:,} 个文件、{folders:,} 个文件夹、{depth} 层。"
-        "请改用其中的子文件夹。",
-    # ---- reading/patterns.py ----
-    "a hole": "花括号里的名字",
-    # ---- reading/published.py ----
-    "{name!r} needs a standard deviation for each mean.": "{name!r} 须为每个均值给出标准差。",
-    "Say how many runs are behind each mean and its spread.":
-        "请说明每个均值及其波动来自几次训练。",
     # ---- reading/roles.py ----
     "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "The paths differ at several levels. Say with a pattern what they mean.":
@@ -240,8 +240,6 @@ CHINESE = {
     "and {names}": "还有 {names}",
     "A pattern is {form}, with holes for the stars: {holes}":
         "模式可写成 {form}，再把星号换成占位符：{holes}",
-    # ---- reading/raw_table.py ----
-    "Left out {place}: {why}.": "已略去部分数据（{place}）：{why}。",
     # ---- reporting/paper.py ----
     "only the runs that have a partner": "只含配上对的训练",
     "{first}. No difference was tested.": "{first}。未做检验。",
@@ -373,4 +371,5 @@ CHINESE = {
     "Each run counts with its mean over {name} {at}.": "每次训练取 {name} {at} 的均值。",
     # ---- tidy.py ----
     "{file}, line {lines}": "{file} 第 {lines} 行",
+    "Left out {place}: {why}.": "已略去部分数据（{place}）：{why}。",
 }

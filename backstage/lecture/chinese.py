@@ -7,6 +7,27 @@ CHINESE = {
     # ---- seeds_and_significance.py ----
     "negative": "差评",
     "positive": "好评",
+    "Seeds and significance": "种子与显著性",
+    "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or luck? "
+    "Vote now. To learn how to decide, we then run an experiment of our own.":
+        "你改了一个设置，准确率从 85.1% 升到 85.9%。这是进步，还是运气？先投个票。"
+        "然后我们自己做个实验，学学怎么分辨。",
+    "The task is to classify texts like these. We train on {train:,} and test on {test:,}.":
+        "任务是给下面这样的文本分类。训练用 {train:,} 条，测试用 {test:,} 条。",
+    "A program made these reviews up.": "这些影评是程序编造的。",
+    "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So a "
+    "model that understands every review scores {ceiling}, and only luck can give more.":
+        "这些影评是程序编造的，其中 {flipped:,} 个测试样本的标签被故意标反了。所以即使每条都读懂，"
+        "准确率也只有 {ceiling}，再高就只能靠运气。",
+    "Demos 2 and 3 compare A with B, and the report compares A with all the others. Every setting "
+    "has the same random seeds ({seeds}):":
+        "演示 2 和演示 3 比较 A 与 B，最后的报告则让其余每个设置都和 A 比。"
+        "所有设置用同一批随机种子（{seeds}）：",
+    "We compare two settings, on the same random seeds ({seeds}):":
+        "我们比较两个设置，用同一批随机种子（{seeds}）：",
+    "setting": "设置",
+    "A's model is a neural network with these layers: {layers}.":
+        "A 的模型是一个神经网络，包含这些层：{layers}。",
     "Demo 1. One setting, {k} seed(s)": "演示 1：同一个设置，{k} 个种子",
     "We keep setting A and the data fixed, and change only the seed. How much does the accuracy "
     "change?":
@@ -53,10 +74,11 @@ CHINESE = {
     "number of swaps": "换法的个数",
     "at least as far from 0 as ours": "离 0 至少和实测值一样远",
     "We tried {ways:,} ways to swap, and {far:,} gave a gap at least as far from 0. That share is "
-    "the two-sided p-value: {p}. A test that ignores the pairs, and shuffles all the runs "
-    "together, gives {unpaired}.":
-        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。这个比例就是双侧 "
-        "p 值：{p}。若不考虑配对，把所有结果混在一起打乱，则得到 {unpaired}。",
+    "the two-sided p-value: {p}. Shuffling all the runs together would give {unpaired}, but that "
+    "is the test for runs that share no seeds.":
+        "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。"
+        "这个比例就是双侧 p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
+        "但那是两边种子不同时才用的检验。",
     "p is not the probability that A and B are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
     "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, whatever the "
@@ -149,26 +171,33 @@ CHINESE = {
         "每个结果都附上这样一份记录。换了 CPU 或库的版本，或者改用 GPU，结果都可能不同："
         "https://pytorch.org/docs/stable/notes/randomness.html",
     "What to put in the report": "报告里该怎么写",
-    "What may the report claim?": "报告里可以下什么结论？",
-    "Every run had the same training set, so the claim holds only for that one. Another training "
-    "sample would bring a third kind of luck (demo 6).":
-        "每次训练用的都是同一个训练集，所以结论只对它成立。另抽一个训练集，"
-        "还会带来第三种运气（见演示 6）。",
     "A p-value says nothing about size. How large could the true gap be?":
         "p 值说明不了差距的大小。真实的差距可能有多大？",
     "one seed": "一个种子",
     "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
     "The test set changes one accuracy by about {error} (demo 1). But A and B take the same test, "
-    "so the luck that they share cancels. Luck that differs from seed to seed is already in the "
-    "SD above, which tends to be larger on a small test set.":
+    "so the luck that they share cancels. Other luck is already in the SD above, which tends to "
+    "be larger on a small test set. What is left widens the interval by {extra} on each side.":
         "换测试集，单个准确率大约变动 {error}（演示 1）。但 A 和 B 用的是同一个测试集，"
-        "两者共有的运气会抵消。测试集的运气中因种子而异的部分，则已经算在上面的标准差里；"
-        "测试集越小，这个标准差往往越大。",
-    "Only examples that keep favouring one setting bring more uncertainty. They add {extra} to "
-    "the margin, which gives the interval {span}.":
-        "只有一直偏向某个设置的样本，才会带来额外的不确定性。它们让区间的半宽增加 {extra}，"
-        "于是得到区间 {span}。",
+        "两者共有的运气会抵消；另有一部分已经算在上面的标准差里，测试集越小，这个标准差往往越大。"
+        "剩下的运气让区间两端各加宽 {extra}。",
+    "B may be anywhere from {low} to {high}. That is the {level} confidence interval, {span}.":
+        "真实的差距可能在“B {low}”到“B {high}”之间。这就是 {level} 置信区间：{span}。",
+    "{size} worse than A": "比 A 低 {size}",
+    "{size} better than A": "比 A 高 {size}",
+    "Which p goes in the report, and what may we claim?": "报告里写哪个 p 值？可以下什么结论？",
+    "Checking whether that interval contains zero is called the paired t test, and it gives {p}. "
+    "It asks the same question as demo 2's permutation test ({permutation_p}), but it assumes a "
+    "bell curve. We always report the t test, because it also gives the size of the gap, and "
+    "counts the luck of the test set.":
+        "看这个区间是否含零，就叫配对 t 检验，它给出 {p}。"
+        "它和演示 2 的置换检验（{permutation_p}）问的是同一个问题，只是多了正态分布的假定。"
+        "我们一律报告 t 检验，因为它还给出差距的大小，并且计入了测试集的运气。",
+    "Every run had the same training set, so the claim holds only for that one. Another training "
+    "sample would bring a third kind of luck (demo 6).":
+        "每次训练用的都是同一个训练集，所以结论只对它成立。另抽一个训练集，"
+        "还会带来第三种运气（见演示 6）。",
     "With this training set, {winner} is better.": "就这个训练集而言，{winner} 更好。",
     "That is not enough evidence that either is better.": "证据不足，不能说哪个更好。",
     "Over {k} seeds ({seeds}) on {n:,} test examples, A scored {a} and B ({change}) {b} (mean ± "
@@ -177,23 +206,28 @@ CHINESE = {
         "用 {k} 个种子（{seeds}）、{n:,} 个测试样本，A 的准确率为 {a}，B（{change}）为 {b}（均值 "
         "± 标准差）。B - A 为 {gap}（{level} 置信区间 {span}；双侧配对 t 检验，"
         "计入种子和测试集的噪声，{p}）。{finding}",
-    "Seeds and significance": "种子与显著性",
-    "You changed one setting, and accuracy went from 85.1% to 85.9%. Is that progress, or luck? "
-    "Vote now. To learn how to decide, we then run an experiment of our own.":
-        "你改了一个设置，准确率从 85.1% 升到 85.9%。这是进步，还是运气？先投个票。"
-        "然后我们自己做个实验，学学怎么分辨。",
-    "The task is to classify texts like these. We train on {train:,} and test on {test:,}.":
-        "任务是给下面这样的文本分类。训练用 {train:,} 条，测试用 {test:,} 条。",
-    "A program made these reviews up.": "这些影评是程序编造的。",
-    "A program made these reviews up, and flipped {flipped:,} test label(s) on purpose. So a "
-    "model that understands every review scores {ceiling}, and only luck can give more.":
-        "这些影评是程序编造的，其中 {flipped:,} 个测试样本的标签被故意标反了。所以即使每条都读懂，"
-        "准确率也只有 {ceiling}，再高就只能靠运气。",
-    "We compare two settings, on the same random seeds ({seeds}):":
-        "我们比较两个设置，用同一批随机种子（{seeds}）：",
-    "setting": "设置",
-    "A's model is a neural network with these layers: {layers}.":
-        "A 的模型是一个神经网络，包含这些层：{layers}。",
+    "We tried {m} settings against A, and each try gave luck another chance. So B's p alone is "
+    "not enough: the report must count them all.":
+        "我们拿了 {m} 个设置和 A 比，每试一次，运气就多一次机会。所以只写 B 的 p 值还不够："
+        "报告必须把每一次都算上。",
+    "Which settings differ from A, once we count all {m} tries?":
+        "把 {m} 次尝试都算上，哪些设置和 A 有差别？",
+    "Holm p is the t test's p, raised to allow for the number of tries: the smallest p is "
+    "multiplied by {m}, the next by {next}, and so on, keeping their order. A winner needs a Holm "
+    "p below {alpha}. The intervals are not adjusted.":
+        "Holm p 是按尝试次数调高后的 t 检验 p 值：最小的 p 乘以 {m}，次小的乘以 {next}，"
+        "依此类推，大小顺序保持不变。Holm p 小于 {alpha} 才算分出胜负。区间未作校正。",
+    "{name} ({change}) is {gap} (Holm {p}).": "{name}（{change}）{gap}（Holm {p}）。",
+    "For {names} there is not enough evidence of a gap.":
+        "至于 {names}，证据不足，不能说和 A 有差距。",
+    "Over {k} seeds ({seeds}) on {n:,} test examples, we compared {m} settings with A (two-sided "
+    "paired t tests on seed and test-set noise, with Holm's adjustment). {findings}":
+        "用 {k} 个种子（{seeds}）、{n:,} 个测试样本，"
+        "我们把 {m} 个设置分别与 A 比较（双侧配对 t 检验，计入种子和测试集的噪声，"
+        "并做 Holm 校正）。{findings}",
+    "Gap to A, points": "与 A 的差距，百分点",
+    " | mean ± SD | gap to A | interval | p | Holm p":
+        " | 均值 ± 标准差 | 与 A 之差 | 置信区间 | p | Holm p",
     "Progress, or luck?": "是进步，还是运气？",
     "Vote again. Is the step from 85.1% to 85.9% progress, or luck?":
         "再投一次票：从 85.1% 到 85.9%，是进步，还是运气？",
@@ -213,14 +247,14 @@ CHINESE = {
         "检验判出胜者的比例会有多高？",
     "bootstrap, 1 run against 1": "自助法，1 次对 1 次",
     "t test, {half} runs against {half}": "t 检验，{half} 次对 {half} 次",
-    "what a correct test promises": "检验应有的假阳性率",
+    "alpha, the rate that we accept": "alpha，可接受的比例",
     "Comparisons that name a winner, %": "判出胜者的比较，%",
     "These comparisons share runs, so the rates are only rough estimates.":
         "这些比较用的是同一批训练，彼此并不独立，所以比例只是个大概。",
-    "In {share} of the pairs, the bootstrap names a winner between a setting and itself. It "
-    "compares two trained models, and those can truly differ. To compare settings, test across "
-    "seeds.":
-        "同一个设置自己和自己比，自助法却在 {share} 的比较中判出了胜者。"
+    "In {share} of the pairs, the bootstrap names a winner between a setting and itself. That is "
+    "no fault of the test: it compares two trained models, and those can truly differ. To compare "
+    "settings, test across seeds.":
+        "同一个设置自己和自己比，自助法却在 {share} 的比较中判出了胜者。这不是检验的错："
         "它评判的是两个训练好的模型，而模型之间确实可以有高下。要评判设置，得跨种子检验。",
     "Here the bootstrap names a winner in {share} of the pairs, so this test set can hardly tell "
     "the runs apart. Even so, the bootstrap compares trained models, and not settings.":
@@ -302,24 +336,28 @@ CHINESE = {
     "you observed, because it includes the luck that you want to rule out.":
         "{answer}规划实验要按你在乎的最小差距，不要按实测的差距：后者恰恰掺着你想排除的运气。",
     "lab {number:2}": "实验室 {number:2}",
-    "significant": "显著",
-    "misses": "未覆盖",
     "This is a simulation, with no training. Each lab draws {k} seeds and a test set, with the "
-    "noise that we measured. A lab's result is significant if its interval does not contain zero. "
-    "It misses if its interval does not contain the true gap.":
+    "noise that we measured. The labs are sorted by the gap that they found. Count the intervals "
+    "that miss the true gap. Then count the significant ones, which do not contain zero.":
         "这是模拟，不需要训练。每个实验室各抽 {k} 个种子和一个测试集，噪声的大小取我们的实测值。"
-        "区间不含零，就标为“显著”；区间不含真实差距，就标为“未覆盖”。",
-    "In the picture, the interval misses the true gap for {drawn} of the {some} labs. Among "
-    "{labs:,} labs, it misses for {share}. That is what {level} means: such an interval misses in "
-    "about {alpha} of the experiments.":
-        "图中 {some} 个实验室里，有 {drawn} 个的区间未覆盖真实差距；{labs:,} 个实验室里，"
-        "这个比例是 {share}。这就是 {level} 的含义：在约 {alpha} 的实验里，这样的区间未覆盖真值。",
+        "实验室按测得的差距从小到大排列。请先数一数有几个区间未覆盖真实差距，再数一数有几个显著，"
+        "即区间不含零。",
+    "none": "0 个实验室",
+    "{n} lab(s) (no. {numbers})": "{n} 个实验室（{numbers} 号）",
+    "In the picture, the interval misses the true gap for {drawn}. But {some} labs are few, so we "
+    "simulated {labs:,}, and there it misses for {share}. That is what {level} means: such an "
+    "interval misses in about {alpha} of the experiments.":
+        "图中区间未覆盖真实差距的有 {drawn}。但 {some} 个太少，所以我们模拟了 {labs:,} 个，"
+        "其中未覆盖的占 {share}。这就是 {level} 的含义：在约 {alpha} 的实验里，"
+        "这样的区间未覆盖真值。",
     "Here it misses less often, because our way to combine two errors is cautious.":
         "这里未覆盖的比例更低，因为我们合并两种误差的方法偏保守。",
-    "The result is significant for {drawn} of the {some} labs, and for {share} of them all. That "
-    "is the power with {k} seeds, which the table above gave by a formula.":
-        "这 {some} 个实验室里有 {drawn} 个得到显著结果；在全部实验室里，这个比例是 {share}。"
+    "In the picture, the result is significant for {drawn}. Among all {labs:,} labs, it is for "
+    "{share}. That is the power with {k} seeds, which the table above gave by a formula.":
+        "图中结果显著的有 {drawn}；在全部 {labs:,} 个实验室里，显著的占 {share}。"
         "这就是用 {k} 个种子时的检验功效，前面的表已经用公式算过。",
+    "It includes {n:,} lab(s) whose significant result is a loss.":
+        "其中有 {n:,} 个实验室得到的是显著的下降。",
     "So most labs find nothing, although the gain is real.":
         "可见，虽然确有提升，大多数实验室却什么也发现不了。",
     "No lab finds the gain.": "没有一个实验室发现这个提升。",
@@ -329,9 +367,10 @@ CHINESE = {
         "显著的结果往往会夸大提升。",
     "With this much power, a significant result hardly overstates the gain.":
         "功效这么高，显著的结果几乎不会夸大提升。",
-    "The labs that find a significant gain report {reported} on average, which is {times:.1f} "
-    "times the truth. {lesson}":
-        "在发现显著提升的实验室里，报告的提升平均为 {reported}，是真值的 {times:.1f} 倍。{lesson}",
+    "Of all {labs:,} labs, {finders:,} find a significant gain. Those report {reported} on "
+    "average, which is {times:.1f} times the truth. {lesson}":
+        "全部 {labs:,} 个实验室里，有 {finders:,} 个发现了显著的提升。"
+        "它们报告的提升平均为 {reported}，是真值的 {times:.1f} 倍。{lesson}",
     "as it is": "现状",
     "twice the seeds": "种子翻倍",
     "twice the test data": "测试数据翻倍",
@@ -394,16 +433,20 @@ CHINESE = {
     "At no epoch is there enough evidence for a winner.": "没有哪一轮有足够的证据分出胜负。",
     "{wins} A verdict holds for one number of epochs, so report that number.":
         "{wins}结论只对特定的训练轮数成立，所以要写明轮数。",
-    "In these runs, more dropout has caught up, which fits the guess.":
-        "在这些训练里，dropout 大的一方已经追上，与猜测相符。",
-    "In these runs, more dropout has come closer, but is still behind.":
-        "在这些训练里，dropout 大的一方缩小了差距，但仍然落后。",
-    "In these runs, more dropout has come no closer, which does not fit the guess.":
-        "在这些训练里，dropout 大的一方没有缩小差距，与猜测不符。",
+    "These runs cannot tell, because neither of those two epochs has a winner.":
+        "这两轮都分不出胜负，所以凭这些训练还无法判断。",
+    "No: in these runs {more} has come no closer to {less}.":
+        "不是：在这些训练里，{more} 没有缩小与 {less} 的差距。",
+    "That fits the guess: {more} has improved, and has gained on {less}.":
+        "这与猜测相符：{more} 自己有提高，相对 {less} 也有进步。",
+    "No: {more} has not improved. The gap changed only because {less} got worse.":
+        "不是：{more} 并没有提高，差距变了只是因为 {less} 变差了。",
     "Demo 2 guessed that the setting with more dropout may only need more epochs. Did it?":
         "演示 2 猜测，dropout 大的一方也许只是需要多训练几轮。是这样吗？",
-    "B - A is {then} after epoch {usual}, and {now} after epoch {last}. {answer}":
-        "第 {usual} 轮后 B - A 为 {then}，第 {last} 轮后为 {now}。{answer}",
+    "From epoch {usual} to epoch {last}, A's mean goes from {a_then} to {a_now}, and B's from "
+    "{b_then} to {b_now}. {answer}":
+        "从第 {usual} 轮到第 {last} 轮，A 的均值由 {a_then} 变为 {a_now}，"
+        "B 由 {b_then} 变为 {b_now}。{answer}",
     "We cut the test set into smaller sets. Each one picks a run's best epoch, and we then score "
     "that epoch on the other sets. The part of the score that disappears there was luck.":
         "把测试集切成若干小份。用每一份挑出某次训练最好的一轮，再用其余各份给这一轮打分。"
@@ -423,21 +466,25 @@ CHINESE = {
     "untuned B - A is {untuned}, while the first hour found {whole} on all the examples.":
         "我们留出 {n:,} 个测试样本作验证集，用其余的来比较。在其余样本上，都不调参时 B - A 为 "
         "{untuned}；第一课时用的是全部样本，得到的是 {whole}。",
-    "Of the rates {rates}, B does best at {lr:g}. We compare that B with A at each of A's rates:":
-        "在学习率 {rates} 中，B 在 {lr:g} 时最好。让这个 B 和各个学习率下的 A 比：",
+    "Of the rates {rates}, B does best on the validation set at {lr:g}. We compare that B with A "
+    "at each of A's rates. The validation set also chooses one of those for A:":
+        "在学习率 {rates} 中，B 在验证集上以 {lr:g} 为最好。让这个 B 和各个学习率下的 A 比。"
+        "验证集也为 A 选出其中一个：",
     "With B tuned, the verdict depends on A's learning rate.":
         "B 调好之后，结论如何，要看 A 的学习率取多少。",
     "With B tuned, the verdict here is the same at each of A's rates.":
         "B 调好之后，这里无论 A 用哪个学习率，结论都一样。",
-    "{finding} The fair row is A's best, where B - A is {fair}. Tune the baseline as carefully as "
-    "your own method, and say how you did it.":
-        "{finding}公平的比较是 A 最佳的那一行，B - A 为 {fair}。"
+    "{finding} The fair row is the one that the validation set chose, where B - A is {fair}. Tune "
+    "the baseline as carefully as your own method, and say how you did it.":
+        "{finding}公平的比较是验证集选中的那一行，B - A 为 {fair}。"
         "给基线调参要和给自己的方法一样用心，并写明是怎么调的。",
-    "{lr:g}, its own and its best": "{lr:g}（原值，也是最佳值）",
+    "{lr:g}, its own, chosen": "{lr:g}（原值，被选中）",
     "{lr:g}, its own": "{lr:g}（原值）",
-    "{lr:g}, its best": "{lr:g}（最佳值）",
+    "{lr:g}, chosen": "{lr:g}（被选中）",
     "A at lr {lr:g}": "A 的 lr 为 {lr:g}",
     "A's lr | B - A | interval | p | winner": "A 的 lr | B - A | 置信区间 | p | 胜者",
+    "This hour uses only A and B ({change}), and leaves out {names}.":
+        "这一课时只用 A 和 B（{change}），不涉及 {names}。",
     "Seeds and significance: how people fool themselves": "种子与显著性：人是怎样骗过自己的",
     "The first hour measured two kinds of luck. Which were they? And which one does the bootstrap "
     "miss?":
@@ -456,7 +503,9 @@ CHINESE = {
         "--data 的文件只有一个训练集，请用 --train-seed 0。",
     "Seeds and significance: progress, or luck?": "种子与显著性：是进步，还是运气？",
     "change setting A alone. The keys: {keys}": "只改设置 A。可改：{keys}",
-    "change setting B alone": "只改设置 B",
+    "change setting B alone. A list such as lr=0.01,0.03 makes B, C and so on":
+        "只改设置 B。像 lr=0.01,0.03 这样列出多个值，就得到 B、C 等设置",
+    "add a further setting, which is A with these changes": "再加一个设置：照搬 A，只做这些改动",
     "runs per setting": "每个设置训练几次",
     "the seeds count up from here": "起始种子，其后依次加 1",
     "training examples": "训练样本数",
@@ -468,13 +517,18 @@ CHINESE = {
         "演示结束后，回答从键盘输入的“如果……会怎样？”",
     "processes that train at once": "同时训练的进程数",
     "with --live: each question trains A again too": "配合 --live：每次提问都连 A 一起重新训练",
-    "write the runs of A and B as CSV": "把 A、B 的各次训练存为 CSV",
+    "write the runs of every setting as CSV": "把所有设置的各次训练存为 CSV",
     "write a row for each run and test example, as CSV": "把每次训练在每个测试样本上的对错存为 CSV",
     "use your own labelled text": "使用你自己的带标签文本",
     "with --data: a name, or a number from 1": "配合 --data：列名，或从 1 数起的列号",
     # ---- give.py ----
     "This script must be run from its file. In a notebook, open lecture.ipynb.":
         "这个脚本须从文件运行。在笔记本里，请打开 lecture.ipynb。",
+    # ---- inspection.py ----
+    "`predictions` must return a mark for each test example: 1 if the model is right, and 0 if it "
+    "is wrong. For F1 or a loss, see docs/your-results.md.":
+        "`predictions` 须为每个测试样本返回对错：答对为 1，答错为 0。要用 F1 或损失，请看 "
+        "docs/your-results.md。",
     # ---- labelled_file.py ----
     "{path} needs four rows or more, each with a text and a label.":
         "{path} 至少要有四行，每行一条文本、一个标签。",
@@ -498,6 +552,10 @@ CHINESE = {
     "We abandoned that question. Type another, or quit.":
         "已放弃这个问题。可以再问一个，或输入“退出”。",
     "What if? ": "试试什么？",
+    "We repeated A's first run, and got another result. Either something that training reads has "
+    "changed, or the seed does not control all of it. So we train A again too.":
+        "我们重跑了 A 的第一次训练，结果却不同了。要么训练所读取的东西变了，"
+        "要么有随机性不受种子控制。所以 A 也全部重新训练。",
     "B becomes a copy of A, with just that changed": "B 照搬 A，只改这一处",
     "a try for each value": "每个值各试一次",
     "change setting A alone": "只改设置 A",
@@ -514,12 +572,10 @@ CHINESE = {
         "取 alpha = {alpha}，{level} 置信区间是 {span}。但这个 alpha 是看了结果才选的，照这样做，"
         "几乎任何 p 值都能变得显著。所以结论和汇总表仍用事先定好的 {before}。",
     # ---- options.py ----
-    "a setting": "某个设置",
+    "a list of dicts": "由字典组成的列表",
+    "a further setting": "追加的设置",
     "seeds × test size": "种子数 × 测试样本数",
     "{key} is given two values. Keep one.": "{key} 给了两个值，请只留一个。",
-    "{name}: a knob": "{name} 的超参数",
-    "a whole number": "整数",
-    "a number": "数字",
     # ---- own_text.py ----
     "Rows per class: {counts}.": "各类的行数：{counts}。",
     "Always giving the commonest label scores {x}.": "一律猜最常见的标签，准确率为 {x}。",
@@ -533,10 +589,6 @@ CHINESE = {
         "或调整 --train-size、--test-size。",
     # ---- progress.py ----
     "Training": "训练中",
-    # ---- typed_changes.py ----
-    "that is over {most} tries at once. List fewer values.": "一次最多试 {most} 种，请少列几个值。",
-    "{word!r} is not a change. Try dropout=0.5, or help.":
-        "看不懂 {word!r}。试试 dropout=0.5，或输入“帮助”。",
     # ---- rare_cases.py ----
     "One run shows no spread, so it supports no claim. Try --seeds 10.":
         "只训练一次看不出波动，什么结论也下不了。试试 --seeds 10。",
@@ -579,15 +631,18 @@ CHINESE = {
     "too uneven for a bell curve to describe them.":
         "准确率只能在 0% 到 100% 之间，这里却有数字超出了可能的范围：训练次数太少或结果太悬殊，"
         "正态分布已不适用。",
-    "The seeds alone would name a winner. Follow the verdict below, which also counts the noise "
-    "of the test set.":
-        "只算种子的噪声，本可以分出胜负。请以下面的结论为准，它还计入了测试集的噪声。",
-    "The permutation test had too few seeds to decide. Follow the verdict below, but note that it "
-    "assumes a bell curve.":
-        "种子太少，置换检验无法判断。请以下面的结论为准，但它假定了正态分布。",
-    "The permutation test gives another answer. Follow the verdict below, because we chose its "
-    "test before we saw any p-value.":
-        "置换检验的答案与此不同。请以下面的结论为准：用哪种检验，是看到 p 值之前就定好的。",
+    "Here the gap would be significant if we counted only the luck of the seeds.":
+        "这里如果只算种子的运气，差距本会是显著的。",
+    "Here the permutation test had too few seeds to decide.": "这里种子太少，置换检验无法判断。",
+    "Here the permutation test gives another answer. We keep to the t test, because we chose it "
+    "before we saw any p-value.":
+        "这里置换检验的答案与此不同。我们仍以 t 检验为准：用哪种检验，是看到 p 值之前就定好的。",
+    "For {names}, every seed gives the same gap. So there is no t interval, and p is the "
+    "permutation test's.":
+        "{names} 在每个种子上的差距都一样，所以没有 t 区间，p 值取自置换检验。",
+    "The runs of {names} are identical to A's, bit for bit.": "{names} 的训练结果与 A 逐位相同。",
+    "In {names}, several things changed at once, so we cannot tell which one caused a gap.":
+        "{names} 同时改了不止一处，所以无法判断差距是哪一处造成的。",
     # ---- record.py ----
     "commit": "提交",
     "data": "数据",
@@ -599,15 +654,18 @@ CHINESE = {
     "(clean)": "（无改动）",
     # ---- runs.py ----
     "{tag}, {label}": "{tag}（标签为{label}）",
-    "`predictions` must return a mark for each test example: 1 if the model is right, and 0 if it "
-    "is wrong. For F1 or a loss, see docs/your-results.md.":
-        "`predictions` 须为每个测试样本返回对错：答对为 1，答错为 0。要用 F1 或损失，请看 "
-        "docs/your-results.md。",
-    "nothing changed": "没有改动",
     # ---- saving.py ----
     "two flags would write to the same path. Give each its own.":
         "两个选项会写到同一个路径，请分开。",
     "Saved {path}, which compare_runs.py reads.": "已保存 {path}，可交给 compare_runs.py 读取。",
+    # ---- settings.py ----
+    "nothing changed": "没有改动",
+    "that is over {most} settings to compare with A at once. List fewer.":
+        "一次最多拿 {most} 个设置和 A 比，请少列几个。",
+    "a setting": "某个设置",
+    "{name}: a knob": "{name} 的超参数",
+    "a whole number": "整数",
+    "a number": "数字",
     # ---- source_files.py ----
     "{name} has changed since it was imported. Restart to use it.":
         "{name} 在导入后被改过，请重启再用。",
@@ -616,14 +674,22 @@ CHINESE = {
         "就这个训练集而言，{winner} 优于 {loser}。",
     "If this were our only try, {who} would win. After {n} tries, it does not.":
         "单看这一次，{who} 会胜出；但已经试了 {n} 次，就不算数了。",
-    "try | change | seeds | B - A | p | Holm p": "序号 | 改动 | 种子 | B - A | p | Holm p",
+    "try | change | seeds | gap to A | p | Holm p": "序号 | 改动 | 种子 | 与 A 之差 | p | Holm p",
+    "Every try gives luck another chance, so Holm p is p raised to allow for the number of tries, "
+    "and a winner needs a Holm p below {alpha}.":
+        "每试一次，运气就多一次机会，所以 Holm p 按尝试次数把 p 值调高；"
+        "Holm p 小于 {alpha} 才算分出胜负。",
     "All that we tried": "我们试过的全部改动",
     "Of {n} tries, {alone} had p below {alpha}. After Holm's adjustment for the number of tries, "
-    "{adjusted} did. Report them all. We also chose our tries after seeing results, so confirm "
-    "any winner on new seeds, with --first-seed.":
-        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。按尝试次数做 Holm 校正后，还剩 "
-        "{adjusted} 次。每一次都要写进报告。试什么是看了结果才定的，所以胜者还须用 --first-seed "
-        "换一批种子来验证。",
+    "{adjusted} did. Report them all.":
+        "一共试了 {n} 次，其中 {alone} 次的 p 小于 {alpha}。按尝试次数做 Holm 校正后，"
+        "还剩 {adjusted} 次。每一次都要写进报告。",
+    "We also chose tries after seeing results, so confirm any winner on new seeds, with "
+    "--first-seed.":
+        "有些尝试是看了结果才定的，所以胜者还须用 --first-seed 换一批种子来验证。",
+    # ---- typed_changes.py ----
+    "{word!r} is not a change. Try dropout=0.5, or help.":
+        "看不懂 {word!r}。试试 dropout=0.5，或输入“帮助”。",
     # ---- workers.py ----
     "a training process died. Try fewer --jobs, or a smaller model.":
         "有训练进程意外退出。试试调小 --jobs，或缩小模型。",

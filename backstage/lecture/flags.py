@@ -24,6 +24,7 @@ class Script:
     path: Path
     a: Config
     b: Config
+    further: Sequence[Config]
     seeds: int
     alpha: float
     first_seed: int
@@ -40,6 +41,7 @@ class Flags:
     words: list[str]  # as they were typed
     a: list[list[str]]  # for each --a, its KEY=VALUE words
     b: list[list[str]]
+    further: list[list[str]]
     seeds: int
     first_seed: int
     alpha: float
@@ -90,16 +92,13 @@ def checked_test_size(value: object) -> int:
 def _parser(script: Script) -> Parser:
     parser = new_parser(tr("Seeds and significance: progress, or luck?"), script.alpha)
     knobs = ", ".join(knob.name for knob in fields(Setting))
-    parser.flag(
-        "--a KEY=VALUE",
-        tr("change setting A alone. The keys: {keys}", keys=knobs),
-        nargs="+",
-        action="append",
-        default=[],
-    )
-    parser.flag(
-        "--b KEY=VALUE", tr("change setting B alone"), nargs="+", action="append", default=[]
-    )
+
+    def changes(flag: str, text: str) -> None:
+        parser.flag(f"{flag} KEY=VALUE", text, nargs="+", action="append", default=[])
+
+    changes("--a", tr("change setting A alone. The keys: {keys}", keys=knobs))
+    changes("--b", tr("change setting B alone. A list such as lr=0.01,0.03 makes B, C and so on"))
+    changes("--further", tr("add a further setting, which is A with these changes"))
     parser.flag("--seeds N", tr("runs per setting"), default=script.seeds)
     parser.flag("--first-seed K", tr("the seeds count up from here"), default=script.first_seed)
     parser.flag("--train-size N", tr("training examples"))
@@ -118,7 +117,7 @@ def _parser(script: Script) -> Parser:
     parser.switch("--live", tr('after the demos, answer "What if?" from the keyboard'))
     parser.flag("--jobs N", tr("processes that train at once"), default=min(_cores(), USUAL_JOBS))
     parser.switch("--fresh", tr("with --live: each question trains A again too"))
-    parser.flag("--save FILE", tr("write the runs of A and B as CSV"), type=Path)
+    parser.flag("--save FILE", tr("write the runs of every setting as CSV"), type=Path)
     parser.flag(
         "--save-marks FILE", tr("write a row for each run and test example, as CSV"), type=Path
     )

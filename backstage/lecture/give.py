@@ -9,7 +9,7 @@ from pathlib import Path
 from backstage.common.as_html import for_a_notebook
 from backstage.common.blocks import Block, as_lines
 from backstage.common.command_line import given_words, language_in, plain_errors
-from backstage.common.handout import check_handout, writing_a_handout
+from backstage.common.handout import writing_a_handout
 from backstage.common.narration import Audience, speaking_to
 from backstage.common.terminal import Terminal
 from backstage.common.words import BadInput, speaking, tr
@@ -33,12 +33,11 @@ class Hour:
     train_runs: Callable[[Config, range, Data], Runs]
     outline: Callable[[Options], None]  # the function that calls the demos
 
-    def a_and_b(self, options: Options) -> tuple[Runs, Runs]:
-        """These are the outline's own runs, since a call with the same arguments is made once."""
+    def runs_of(self, options: Options) -> dict[str, Runs]:
+        """Each setting's runs. They are the outline's own, since no call is made twice."""
         data = self.make_data(options)
-        a = self.train_runs(options.a, options.seeds, data)
-        b = self.train_runs(options.b, options.seeds, data)
-        return a, b
+        settings = options.settings
+        return {name: self.train_runs(settings[name], options.seeds, data) for name in settings}
 
 
 def file_of(outline: Callable[[Options], None]) -> Path:
@@ -82,7 +81,7 @@ def in_a_notebook(hour: Hour, flags: str | Sequence[str]) -> tuple[Runs, Runs]:
         trainer = _trainer_for_python()
         with training_with(trainer):
             _present(hour, options, trainer, in_a_cell=_is_in_a_notebook())
-            a, b = hour.a_and_b(options)
+            a, b, *_ = hour.runs_of(options).values()
             finish([*a.jobs, *b.jobs])  # now, because the next cell may change the model
     return a, b
 
@@ -95,8 +94,6 @@ def _trainer_for_python() -> Trainer:
 def _present(hour: Hour, options: Options, trainer: Trainer, in_a_cell: bool = False) -> None:
     flags = options.flags
     check_paths(flags)
-    if flags.handout:
-        check_handout(flags.handout)
     terminal = Terminal(
         pauses=flags.pause,
         on_pause=trainer.begin_workers,  # they train while the class thinks
@@ -109,12 +106,12 @@ def _present(hour: Hour, options: Options, trainer: Trainer, in_a_cell: bool = F
         if flags.handout:
             outputs.enter_context(writing_a_handout(flags.handout, tr(hour.title)))
         if flags.save or flags.save_marks:
-            with saving(*hour.a_and_b(options), options):
+            with saving(hour.runs_of(options), options):
                 hour.outline(options)
         else:
             hour.outline(options)
         if flags.live:
-            take_questions(options, hour.a_and_b, trainer, terminal)
+            take_questions(options, hour.runs_of, trainer, terminal)
 
 
 def _is_in_a_notebook() -> bool:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from backstage.common.blocks import Fields
 from backstage.common.narration import aside, conclude, heading, say, show, wide_table
@@ -24,6 +24,8 @@ QUIT_WORDS = ("quit", "exit", "q", "退出")
 MOST_SEEDS_IN_A_TABLE = 10
 TALLY_ROWS = 6  # the latest tries, which are shown after each answer
 
+RunsOf = Callable[[Options], dict[str, Runs]]  # it starts the runs of each setting
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -32,28 +34,17 @@ class Answer:
     key: Key | None  # its place in the tally, or None if the runs allow no test
 
 
-def take_questions(
-    options: Options,
-    a_and_b: Callable[[Options], tuple[Runs, Runs]],
-    trainer: Trainer,
-    terminal: Terminal,
-) -> None:
+def take_questions(options: Options, runs_of: RunsOf, trainer: Trainer, terminal: Terminal) -> None:
     """Answer questions until the word quit. Each starts from the options that the last one left."""
     tally = Tally(start=options)
-
-    def answer(asked: Options) -> Answer:
-        a, b = a_and_b(asked)
-        allows_a_test = len(a.seeds) > 1 and not rare_cases.are_identical(a, b)
-        return Answer(a, b, tally.add(asked, a, b) if allows_a_test else None)
-
-    answer(options)  # the lecture's own comparison is the first try
+    runs = runs_of(options)
+    tally.begin_with(runs)
+    a = runs["A"]
 
     heading("What if?")
     say("Type a change, such as dropout=0.5, or help. Type quit to end the lecture.")
     try:
-        while (
-            line := _next_line(terminal, trainer, options.flags.fresh)
-        ).lower() not in QUIT_WORDS:
+        while (line := _next_line(terminal, trainer)).lower() not in QUIT_WORDS:
             if not line:  # such as one Enter too many, after the pauses
                 continue
             if line.lower() in HELP_WORDS:
@@ -62,8 +53,10 @@ def take_questions(
             try:
                 require_unedited(with_main=trainer.is_a_program)
                 tries = read_question(line, options)
-                answers = [answer(asked) for asked in tries]
+                started = _start_training(tries, a, runs_of, trainer)
+                answers = [_answer(*each, tally) for each in zip(tries, started, strict=True)]
                 options = tries[-1]
+                a = answers[-1].a
                 _show_answers(answers, tally, options.alpha)
             except BadInput as error:
                 aside("Error: {text}", text=error)
@@ -78,12 +71,40 @@ def take_questions(
             tally.sum_up()
 
 
-def _next_line(terminal: Terminal, trainer: Trainer, is_fresh: bool) -> str:
-    trainer.begin_a_question(is_fresh)
+def _next_line(terminal: Terminal, trainer: Trainer) -> str:
+    trainer.begin_a_question()
     line = terminal.prompt(tr("What if? "))
     if line is None:
         return "quit"
     return unicodedata.normalize("NFKC", line).strip()  # a Chinese keyboard's ＝ becomes =
+
+
+def _start_training(
+    tries: list[Options], earlier_a: Runs, runs_of: RunsOf, trainer: Trainer
+) -> list[dict[str, Runs]]:
+    """Start the runs of each try. Earlier runs are used again only if training is as it was.
+
+    The trap: training may read a file, which may have changed while the prompt was open. Only
+    training can show that. So we repeat the first run of A, while the workers begin the new runs.
+    """
+    just_a_and_b = [replace(asked, further={}) for asked in tries]
+    if not tries[0].flags.fresh:
+        started = [runs_of(asked) for asked in just_a_and_b]
+        if trainer.repeats_its_bits(earlier_a.jobs[0]):
+            return started
+        say(
+            "We repeated A's first run, and got another result. Either something that training "
+            "reads has changed, or the seed does not control all of it. So we train A again too."
+        )
+    trainer.forget_all_runs()
+    return [runs_of(asked) for asked in just_a_and_b]
+
+
+def _answer(asked: Options, runs: dict[str, Runs], tally: Tally) -> Answer:
+    a = runs["A"]
+    b = runs["B"]
+    allows_a_test = len(a.seeds) > 1 and not rare_cases.are_identical(a, b)
+    return Answer(a, b, tally.add(asked, a, b) if allows_a_test else None)
 
 
 def _show_help(options: Options) -> None:

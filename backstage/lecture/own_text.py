@@ -11,7 +11,7 @@ from statistics import mode
 from backstage.common.cells import identity, quoted
 from backstage.common.words import BadInput, listed, percent, tr
 from backstage.lecture.flags import MAX_ROWS, Flags
-from backstage.lecture.labelled_file import labelled_rows
+from backstage.lecture.labelled_file import Labelled, labelled_rows
 from backstage.lecture.runs import Data, Example
 
 TEST_SHARE = 0.3
@@ -55,9 +55,20 @@ class OwnVocab:
         return [self.ids.get(token, 1) for token in tokenize(text)] or [1]
 
 
-def read_data(path: str, flags: Flags) -> Data:
+@dataclass(frozen=True)
+class TextFile:
+    rows: list[Labelled]
+    notes: list[str]  # how it was read
+
+
+def read_text_file(path: str, flags: Flags) -> TextFile:
     notes: list[str] = []
-    rows = labelled_rows(path, flags, notes)
+    return TextFile(labelled_rows(path, flags, notes), notes)
+
+
+def as_data(file: TextFile, flags: Flags) -> Data:
+    rows = file.rows
+    notes = file.notes.copy()
     class_sizes = Counter(label for _, label in rows)
     labels = sorted(class_sizes, key=identity)
     examples = [(text, labels.index(label)) for text, label in rows]

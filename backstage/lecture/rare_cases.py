@@ -42,14 +42,10 @@ def nothing_to_test(a: Runs, b: Runs) -> bool:
     return one_run(a) or same_runs(a, b)
 
 
-def no_interval(a: Runs, b: Runs, alpha: float) -> bool:
+def no_interval(a: Runs, b: Runs, result: Comparison, alpha: float) -> None:
     """The verdict needs a spread. Without one, this gives what answer there is."""
-    poor_training(a, b)
-    if nothing_to_test(a, b):
-        return True
-    result = compare(a.marks, b.marks, paired=True)
-    if result.low is not None:
-        return False
+    if same_runs(a, b):
+        return
     say(
         "Every seed gives a gap of {gap}, so there is no t interval. The permutation test gives "
         "{p}.",
@@ -63,7 +59,6 @@ def no_interval(a: Runs, b: Runs, alpha: float) -> bool:
         )
     else:
         conclude("That is not enough evidence that either is better.")
-    return True
 
 
 def no_curves(a: Runs, b: Runs) -> bool:
@@ -183,29 +178,43 @@ def _say_impossible() -> None:
     )
 
 
-def about_the_verdict(
-    a: Runs, b: Runs, verdict: Comparison, permutation_p: float, alpha: float
+def tests_that_disagree(
+    a: Runs, b: Runs, t_test: Comparison, permutation_p: float, alpha: float
 ) -> None:
-    """Any warnings, and which test to follow if the others gave another answer."""
-    impossible_gap(verdict.low, verdict.high)
-    several_changes(a, b)
-
+    """Why, if the tests fall on different sides of alpha."""
     k = len(a.seeds)
-    by_verdict = verdict.p < alpha  # whether each test names a winner
+    by_t_test = t_test.p < alpha  # whether each test finds the gap significant
     by_seeds_alone = compare(a.accuracies, b.accuracies, paired=True).p < alpha
     by_permutation = permutation_p < alpha
-    if by_seeds_alone and not by_verdict:
+    if by_seeds_alone and not by_t_test:
+        say("Here the gap would be significant if we counted only the luck of the seeds.")
+    elif by_t_test and smallest_p(k, k, paired=True) >= alpha:
+        say("Here the permutation test had too few seeds to decide.")
+    elif by_permutation != by_t_test:
         say(
-            "The seeds alone would name a winner. Follow the verdict below, which also counts the "
-            "noise of the test set."
+            "Here the permutation test gives another answer. We keep to the t test, because we "
+            "chose it before we saw any p-value."
         )
-    elif by_verdict and smallest_p(k, k, paired=True) >= alpha:
+
+
+def about_several_settings(
+    a: Runs, rivals: dict[str, Runs], results: dict[str, Comparison]
+) -> None:
+    """Any warnings for the report's table of settings."""
+    without_spread = [name for name, result in results.items() if result.low is None]
+    if without_spread:
         say(
-            "The permutation test had too few seeds to decide. Follow the verdict below, but note "
-            "that it assumes a bell curve."
+            "For {names}, every seed gives the same gap. So there is no t interval, and p is the "
+            "permutation test's.",
+            names=listed(without_spread),
         )
-    elif by_permutation != by_verdict:
+    identical = [name for name, runs in rivals.items() if are_identical(a, runs)]
+    if identical:
+        say("The runs of {names} are identical to A's, bit for bit.", names=listed(identical))
+    changed = [name for name, runs in rivals.items() if len(changed_knobs(a.cfg, runs.cfg)) > 1]
+    if changed:
         say(
-            "The permutation test gives another answer. Follow the verdict below, because we "
-            "chose its test before we saw any p-value."
+            "In {names}, several things changed at once, so we cannot tell which one caused a gap.",
+            names=listed(changed),
         )
+    impossible_gap(*(end for result in results.values() for end in (result.low, result.high)))

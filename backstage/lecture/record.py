@@ -13,6 +13,7 @@ from backstage.common.narration import show
 from backstage.common.words import spoken, tr
 from backstage.lecture.options import Options
 from backstage.lecture.runs import Data
+from backstage.lecture.settings import as_words
 from backstage.lecture.source_files import edited_files
 
 
@@ -79,8 +80,10 @@ def _flags(options: Options, data_path: str | None) -> list[str]:
     if spoken() == "zh":
         values["--lang"] = "zh"
 
-    words = ["--a", *(f"{knob}={options.a[knob]}" for knob in options.knobs)]
-    words += ["--b", *(f"{knob}={options.b[knob]}" for knob in options.knobs)]
+    words = []
+    for name, cfg in options.settings.items():
+        words.append("--further" if name in options.further else f"--{name.lower()}")
+        words += as_words({knob: cfg[knob] for knob in options.knobs})
     words += [f"{flag}={value}" for flag, value in values.items() if value is not None]
     if not options.is_whole_hour:
         words += ["--demo", *map(str, sorted(options.demos))]

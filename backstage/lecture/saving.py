@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from backstage.common.command_line import command
 from backstage.common.narration import also_shown_on, aside, show
 from backstage.common.output_files import (
     check_writable,
+    claimed,
     not_ours,
     say_kept,
     unused_name,
@@ -87,26 +88,27 @@ class _File:
         with writing_to(self.path):
             is_in_use = self.path.exists() and self.path.stat().st_size > 0
             if is_in_use and self.runs_written == 0:  # it may hold a number that was edited by hand
-                self.earlier = unused_name(self.path)
-                write_whole(self.earlier, self.path.read_bytes())
+                copy = unused_name(self.path)
+                write_whole(copy, self.path.read_bytes())
+                self.earlier = copy
             write_whole(self.path.resolve(), text.getvalue().encode())
         self.runs_written = count
 
     def end(self) -> None:
         if self.earlier is not None:
-            if self.earlier.read_bytes() == self.path.read_bytes():
-                self.earlier.unlink()
-            else:
-                say_kept(self.path, self.earlier)
+            with writing_to(self.path):
+                if self.earlier.read_bytes() == self.path.read_bytes():
+                    self.earlier.unlink()
+                else:
+                    say_kept(self.path, self.earlier)
         if self.runs_written:
             aside("Saved {path}, which compare_runs.py reads.", path=self.path)
 
 
 @contextmanager
-def saving(a: Runs, b: Runs, options: Options) -> Iterator[None]:
+def saving(settings: Mapping[str, Runs], options: Options) -> Iterator[None]:
     """Update the files whenever the lecture shows something. In the end they have all runs."""
     flags = options.flags
-    settings = {"A": a, "B": b}
     files = []
     if flags.save:
         files.append(_File(flags.save, _rows_of_runs))
@@ -117,14 +119,17 @@ def saving(a: Runs, b: Runs, options: Options) -> Iterator[None]:
         for file in files:
             file.update(settings)
 
-    try:
-        with also_shown_on(update):
-            yield
-        finish([*a.jobs, *b.jobs])
-        update()
-    finally:
+    with ExitStack() as stack:
         for file in files:
-            file.end()
+            stack.enter_context(claimed(file.path))
+        try:
+            with also_shown_on(update):
+                yield
+            finish([job for runs in settings.values() for job in runs.jobs])
+            update()
+        finally:
+            for file in files:
+                file.end()
 
     if flags.save_marks:
         words = [str(flags.save_marks)]

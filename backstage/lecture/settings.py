@@ -1,5 +1,6 @@
 """A setting is a value for each knob: checking one, and saying how two differ."""
 
+import itertools
 import math
 import operator
 from collections.abc import Mapping, Sequence
@@ -7,9 +8,11 @@ from dataclasses import MISSING, fields
 from typing import Any, get_type_hints
 
 from backstage.common.command_line import not_allowed, number_or_nan, one_of
-from backstage.common.words import listed, tr
+from backstage.common.words import BadInput, listed, tr
 from backstage.lecture.runs import Config
 from classifiers import Setting
+
+MOST_TRIES = 12  # the settings that a lecture, or one line at its prompt, may compare with A
 
 # For each limit that classifiers.py may set on a number: its sign, and its test.
 _BOUNDS = {
@@ -28,6 +31,38 @@ def change(a: Config, b: Config) -> str:
     """What differs between two settings, as in "dropout 0.0 -> 0.3"."""
     changes = [f"{knob} {a[knob]} -> {b[knob]}" for knob in changed_knobs(a, b)]
     return listed(changes) if changes else tr("nothing changed")
+
+
+def as_words(cfg: Config) -> list[str]:
+    """A setting as it is typed: ["hidden=64", "dropout=0.3"]."""
+    return [f"{knob}={value}" for knob, value in cfg.items()]
+
+
+def each_try(words: Sequence[str]) -> list[tuple[str, ...]]:
+    """The words of each try. "lr=0.1,0.3" makes two, and several lists make every combination."""
+    choices = []  # for each word, what it is in the different tries
+    for word in words:
+        key, equals, values = word.partition("=")
+        if equals and not _takes_any_text(key):
+            choices.append([f"{key}={value}" for value in values.split(",")])
+        else:
+            choices.append([word])
+    check_tries(math.prod(map(len, choices)))
+    return list(itertools.product(*choices))
+
+
+def _takes_any_text(name: str) -> bool:
+    """Then a comma may be part of one value, as in sizes=64,32."""
+    is_text = get_type_hints(Setting).get(name) is str
+    limits = {knob.name: knob.metadata for knob in fields(Setting)}
+    return is_text and "among" not in limits[name]
+
+
+def check_tries(count: int) -> None:
+    if count > MOST_TRIES:
+        raise BadInput(
+            "that is over {most} settings to compare with A at once. List fewer.", most=MOST_TRIES
+        )
 
 
 def with_every_knob(cfg: Config) -> Config:

@@ -10,10 +10,13 @@ lecture. A run can depend on any file or variable, and only training it again wo
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 from backstage.lecture.progress import progress_bar
 from backstage.lecture.source_files import loaded_versions
@@ -87,14 +90,23 @@ class Trainer:
             return result.run
         return train_silently(deepcopy(job.call)).run
 
-    def begin_a_question(self, is_fresh: bool) -> None:
+    def repeats_its_bits(self, job: Job) -> bool:
+        """Train a finished job's run again, and say whether it comes out the same."""
+        again = Job(deepcopy(job.call), is_first_seed=True)
+        self.finish([job, again])
+        has_the_same_marks = np.array_equal(again.run.marks, job.run.marks)
+        return bool(has_the_same_marks and again.run.fingerprint == job.run.fingerprint)
+
+    def begin_a_question(self) -> None:
         """At the "What if?" prompt, the runs that are still waiting are no longer wanted."""
         if self.workers:
             self.workers.drop_the_waiting()
         self.begin_workers()  # if they were stopped, they warm up while the class thinks
         self.settings.clear()
-        if is_fresh:
-            self.jobs.clear()
+
+    def forget_all_runs(self) -> None:
+        self.begin_a_question()
+        self.jobs.clear()
 
     def begin_workers(self) -> None:
         if self.workers:
@@ -107,17 +119,16 @@ class Trainer:
 
 # ---- What the lecture calls --------------------------------------------------------------------
 
-_current: Trainer | None = None  # while a lecture is being given
+_current: ContextVar[Trainer | None] = ContextVar("trainer", default=None)  # during a lecture
 
 
 @contextmanager
 def training_with(trainer: Trainer) -> Iterator[None]:
-    global _current
-    _current = trainer
+    before = _current.set(trainer)
     try:
         yield
     finally:
-        _current = None
+        _current.reset(before)
         trainer.stop_workers()
 
 
@@ -125,12 +136,15 @@ def start(
     train: Callable[..., Any], cfg: dict[str, Any], seed: int, data: Any, **keywords: Any
 ) -> Job:
     """Start the call `train(cfg, seed, data, **keywords)`, and do not wait for it."""
-    trainer = _current or Trainer()
-    return trainer.start(partial(train, cfg.copy(), seed, data, **keywords))
+    call = partial(train, cfg.copy(), seed, data, **keywords)
+    trainer = _current.get()
+    if trainer is None:  # outside a lecture we train at once: the next line may change the model
+        return Job(call, run=deepcopy(call)())
+    return trainer.start(call)
 
 
 def finish(jobs: Sequence[Job]) -> list[Any]:
     """Wait for these jobs, which go before all others, and return their runs."""
-    trainer = _current or Trainer()
+    trainer = _current.get() or Trainer()
     trainer.finish(jobs)
     return [job.run for job in jobs]

@@ -1,17 +1,14 @@
 """Reading a line that was typed at the "What if?" prompt, into the options of each try."""
 
-import math
 import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from itertools import product
 
 from backstage.common.words import BadInput
 from backstage.lecture.options import Options, read_options
+from backstage.lecture.settings import as_words, each_try
 from classifiers import Setting
-
-MOST_TRIES = 12  # on one line
 
 # The other flags say how the lecture is given, and it is too late for those.
 NUMBER_FLAGS = ("--seeds", "--first-seed", "--train-size", "--train-seed", "--test-size", "--alpha")
@@ -50,17 +47,7 @@ def _words_of_each_try(line: str) -> list[tuple[str, ...]]:
     line = re.sub(r"\s*=\s*", "=", line)
     line = re.sub(rf"{_COMMA}(?=\w+=|--|$)", " ", line)  # a comma between two changes
     line = re.sub(_COMMA, ",", line)  # a comma between two values
-
-    choices = []  # for each word, what it is in the different tries
-    for word in split_words(line):
-        key, _, values = word.rpartition("=")
-        if key:
-            choices.append([f"{key}={value}" for value in values.split(",")])
-        else:
-            choices.append([word])
-    if math.prod(map(len, choices)) > MOST_TRIES:
-        raise BadInput("that is over {most} tries at once. List fewer values.", most=MOST_TRIES)
-    return list(product(*choices))
+    return each_try(split_words(line))
 
 
 def _sorted_into_parts(words: Sequence[str]) -> _Parts:
@@ -105,10 +92,10 @@ def _no_change(word: str) -> BadInput:
 
 def _applied(parts: _Parts, options: Options) -> Options:
     """Add the words to the command line so far, on which a later flag wins over an earlier one."""
-    words = [*options.flags.words, *parts.flags]
+    words = [*options.flags.words, "--b", *as_words(options.b), *parts.flags]
     if parts.bare:  # B starts again as a copy of A
-        a = read_options(words, options.script).a
-        words += ["--b", *(f"{knob}={value}" for knob, value in a.items())]
+        a = read_options(words, options.script, options.text_file).a
+        words += ["--b", *as_words(a)]
     if parts.bare or parts.for_b:
         words += ["--b", *parts.bare, *parts.for_b]
-    return read_options(words, options.script)
+    return read_options(words, options.script, options.text_file)

@@ -11,7 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import SMALL, Screen, edit, linux_only, output, refusal, write
+from helpers import SMALL, Screen, edit, ending, linux_only, output, refusal, start, write
 
 import compare_runs
 import seeds_and_significance as lecture
@@ -20,10 +20,10 @@ NAMES = ["<b>基线</b>", "$x$ & _y\x1b"]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
-def own_handout(*flags, settings=NAMES):
+def own_handout(*flags, settings=NAMES, folder="out"):
     rows = [f"{name},{i},{80 + i * (j + 1)}" for j, name in enumerate(settings) for i in range(4)]
     path = write("\n".join(["setting,seed,accuracy", *rows]))
-    compare_runs.main([path, "--handout", "out", *flags])
+    compare_runs.main([path, "--handout", folder, *flags])
 
 
 def read(path):
@@ -184,3 +184,58 @@ def test_in_a_real_browser(script, lang, tmp_path, program):
     seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom)[1]))
     assert seen.pop("labels") > 5 * len(figures) > 0
     assert seen == {"images": [True] * len(figures), "cut": [], "bold": 0, "too_wide": False}
+
+
+@pytest.mark.parametrize("flag, path", [("--handout", "out"), ("--save", "runs.csv")])
+def test_a_second_lecture_may_not_write_where_a_first_still_does(script, flag, path):
+    flags = [*SMALL, "--demo", 1, flag, path]
+    with start(script, *flags, "--pause", "--live") as first:
+        try:
+            while not first.stdout.read1().endswith(b"go on]"):
+                assert first.poll() is None
+            status, _, error = ending(script, *flags, "--seeds", 4)
+            first.communicate(b"\n" * 9 + b"dropout=0.5\n", timeout=60)
+        finally:
+            first.kill()
+    assert (status, error.count("\n"), first.returncode) == (2, 1, 0)
+    assert "still writing" in error
+    if flag == "--handout":
+        assert re.findall("One setting, (.) seeds", read("out/index.html")) == ["3"]
+        assert "dropout 0.0 -&gt; 0.5" in read("out/index.html")
+    assert "kept as" in output(script, *flags, "--seeds", 4)
+    assert not list(Path().rglob("*.lock"))
+
+
+FULL_DISK = """
+import pathlib, shutil, seeds_and_significance as s
+write_bytes = pathlib.Path.write_bytes
+def half(path, data):
+    if data and {part!r} in str(path):
+        write_bytes(path, data[:9])
+        raise OSError(28, "No space left on device")
+    write_bytes(path, data)
+pathlib.Path.write_bytes = half
+shutil.copy2 = lambda path, folder: half(folder / path.name, path.read_bytes())
+s.main({flags})
+"""
+
+
+@pytest.mark.parametrize("part", ["out.1", "index", "figure-02", "runs.1", "runs.csv"])
+def test_a_failed_write_loses_nothing_and_blocks_nothing(script, part):
+    flags = [*SMALL, "--demo", "1", "2", "--handout", "out", "--save", "runs.csv"]
+    output(script, *flags, "--seeds", 4)
+    page, runs = contents("out"), read("runs.csv")
+    code = FULL_DISK.format(part=part, flags=flags)
+    status, _, error = ending("-c", code, PYTHONPATH=str(script.parent))
+    assert (status, error.count("\n")) == (2, 1)
+    assert "No space" in error
+    assert [contents(folder) for folder in Path().glob("out*")].count(page) == 1
+    assert [read(file) for file in Path().glob("runs*.csv")].count(runs) == 1
+    assert "Wrote the handout" in output(script, *flags)
+
+
+@pytest.mark.parametrize("folder", ["lecture.3", "my.notes"])
+def test_an_earlier_folder_keeps_its_whole_name(folder):
+    own_handout(folder=folder)
+    own_handout(folder=folder, settings=["a", "b"])
+    assert "基线" in read(f"{folder}.1/index.html")

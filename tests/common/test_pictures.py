@@ -64,3 +64,12 @@ def test_the_verdict_s_interval_is_drawn_below_its_gaps():
     plot = plotted(Dots(gaps, "x", (), "one seed", Interval(-4, 2, 8), "95% interval"))
     assert [list(line.get_xdata()) for line in plot.lines[2:]] == [[-4, 8], [2], [0, 0]]
     assert [label.get_text() for label in plot.get_yticklabels()] == ["B - A", "95% interval"]
+
+
+def test_the_labs_figure_marks_the_significant_ones_and_explains_both_lines():
+    rows = {"a": Interval(-2, -1, 0.5), "b": Interval(0.5, 1, 2), "c": Interval(-3, -2, -1)}
+    figure = draw(Intervals(rows, "x", "95%", truth=1))
+    assert [dot.get_marker() for dot in figure.axes[0].lines[1:6:2]] == ["o", "*", "*"]
+    legend = [text.get_text() for text in figure.legends[0].get_texts()]
+    assert {"zero", "the true gap"} < set(legend)
+    assert any("significant" in text for text in legend)

@@ -62,8 +62,8 @@ def test_the_runs_that_a_demo_waits_for_go_first(script):
     assert epochs.count("10") <= 3  # of the 88 that the outline starts for the other demos
 
 
-@pytest.mark.parametrize("flags, again", [([], []), (["--fresh"], RUNS_OF_A)])
-def test_a_what_if_trains_a_again_only_with_fresh(script, flags, again):
+@pytest.mark.parametrize("flags, again", [([], ["0.0 0"]), (["--fresh"], RUNS_OF_A)])
+def test_a_what_if_repeats_one_run_of_a_and_with_fresh_all(script, flags, again):
     output(script, *TWO_JOBS, "--live", *flags, typed="dropout=0.5\n")
     assert trained() == sorted(RUNS_OF_A + RUNS_OF_B + again + ["0.5 0", "0.5 1", "0.5 2"])
 
@@ -254,7 +254,7 @@ def test_each_setting_s_first_seed_prints_at_the_prompt_too(script):
         model_of(script), "    seeds = [", "    print('mine', cfg['dropout'], seed)\n    seeds = ["
     )
     printed = output(script, *TWO_JOBS, "--live", typed="--train-size 30\n")
-    assert sorted(re.findall(r"mine (.*)", printed)) == ["0.0 0", "0.0 0", "0.3 0", "0.3 0"]
+    assert sorted(re.findall(r"mine (.*)", printed)) == ["0.0 0"] * 3 + ["0.3 0"] * 2
 
 
 def test_a_debugger_that_is_called_by_name_is_never_hidden(script):
@@ -319,21 +319,6 @@ def follow_the_recipe(script, title):
     above, inside = re.findall(r"```text\n(.*?)```", manual.partition(title)[2], re.S)[:2]
     edit(script, "def lecture(", f"{above}\n\ndef lecture(")
     edit(script, "        closing(a)\n", "        closing(a)\n" + textwrap.indent(inside, "    "))
-
-
-def test_a_third_setting_is_one_dict_and_one_line(script):
-    follow_the_recipe(script, "**A third setting**")
-    printed = output(script, *TWO_JOBS)
-    assert re.findall(r"^Demo 2.*\((.*)\)", printed, re.M) == [
-        f"dropout 0.0 -> 0.{x}" for x in "35"
-    ]
-    assert trained() == [*RUNS_OF_A, *RUNS_OF_B, "0.5 0", "0.5 1", "0.5 2"]
-
-    for old, new, words in (("0.5,", "1.5,", "< 1"), ('"dropout": 1.5', '"drop": 0.5', "one of")):
-        edit(script, old, new)
-        status, _, error = ending(script, *SMALL, "--demo", 1)
-        assert (status, error.count("\n")) == (2, 1)
-        assert words in error
 
 
 def test_a_new_demo_is_one_function_and_one_call(script):
@@ -405,3 +390,17 @@ def test_editing_the_t_interval_changes_demo_1_and_the_report(script):
 
 def test_what_is_saved_does_not_depend_on_the_demos(script):
     assert fingerprints(script, *SMALL, "--demo", 4) == fingerprints(script, *SMALL)
+
+
+def test_outside_a_lecture_train_runs_trains_at_once(script):
+    code = """
+from unittest.mock import patch
+import seeds_and_significance as s
+from backstage.lecture.options import read_options
+from classifiers import Model
+data = s.make_data(read_options([], s.this_hour().script))
+with patch("classifiers.Model", lambda name: Model("patched")):
+    runs = s.train_runs(s.A, range(3), data)
+print(*(run.fingerprint for run in runs.each))
+"""
+    assert output("-c", code, PYTHONPATH=str(script.parent)).split() == ["patched"] * 3

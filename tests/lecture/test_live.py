@@ -19,6 +19,7 @@ from helpers import (
     output,
     start,
     trained,
+    write,
 )
 from pytest import approx
 
@@ -184,3 +185,38 @@ def test_outside_a_notebook_explore_prints_and_returns_both_sides(script):
     assert "Demo 1" in printed
     assert "Demo 2" not in printed
     assert printed.endswith("(3, 37) (3,)\n")
+
+
+def after_a_change_at_the_prompt(script, flags, change, typed):
+    with start(script, *flags, "--demo", 2, "--live") as process:
+        while b"Type quit" not in process.stdout.readline():
+            assert process.poll() is None
+        change()
+        return Screen(process.communicate(typed.encode(), timeout=60)[0].decode())
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_is_trained_again_if_a_file_that_training_reads_has_changed(script, jobs):
+    edit(script.with_name("classifiers.py"), "0.85", "float(open('skill.txt').read())")
+    write("0.9", "skill.txt")
+    flags = [*SMALL, "--test-size", 500, "--jobs", jobs]
+    typed = "dropout=0.001\ndropout=0.3\n"  # the second was trained before, and is stale too
+    shown = after_a_change_at_the_prompt(script, flags, lambda: write("0.5", "skill.txt"), typed)
+    assert shown.text.count("We repeated A's first run") == 1
+    means = re.findall(r"([\d.]+)% ±", " ".join(shown.text.split()))
+    assert [*map(float, means)] == approx([50] * 4, abs=6)
+
+
+def test_the_file_of_data_is_read_once(script):
+    rows = "\n".join(f"film {i},{i % 2}" for i in range(60))
+    flags = ["--seeds", 3, "--jobs", 1, "--data", write(rows, "texts.csv")]
+    typed = "dropout=0.5\ntrain_size=20\n"
+    as_it_was = after_a_change_at_the_prompt(script, flags, lambda: None, typed)
+    shown = after_a_change_at_the_prompt(script, flags, lambda: write("x", "texts.csv"), typed)
+    assert shown.text == as_it_was.text
+    assert shown.says("Of 3 tries")
+
+
+def test_holm_p_is_explained_once_where_it_first_appears(script):
+    answers = live(script, "dropout=0.5", "dropout=0.6")
+    assert [x.says("Holm p is p raised") for x in answers] == [True, False, False]

@@ -14,7 +14,7 @@ import seeds_and_significance as lecture
 from backstage.common.words import BadInput
 from backstage.lecture.flags import read_flags
 from backstage.lecture.labelled_file import labelled_rows
-from backstage.lecture.own_text import MAX_TOKENS, read_data, tokenize
+from backstage.lecture.own_text import MAX_TOKENS, as_data, read_text_file, tokenize
 
 ROWS = [(f"Film {i} was {'good, truly' if i % 2 else 'bad'}.", str(i % 2)) for i in range(40)]
 
@@ -29,6 +29,10 @@ def file(text, **how):
     Path("text.csv").write_bytes(text.encode(how.get("encoding", "utf-8")))
     words = (f"--{name.replace('_', '-')}={x}" for name, x in how.items() if x)
     return read_flags(["--data", "text.csv", *words], lecture.this_hour().script)
+
+
+def read_data(path, flags):
+    return as_data(read_text_file(path, flags), flags)
 
 
 def corpus(text, **how):

@@ -132,7 +132,10 @@ def test_the_files_hold_what_was_shown_however_a_lecture_ends(script, how):
     page = Path("out/index.html").read_text(encoding="utf-8")
     assert page.endswith("Will you all agree?</p>\n")
     assert page.count('class="conclusion"') == printed.count(b"=> ") == 2
-    assert sorted(os.listdir("out")) == ["figure-01.svg", "index.html"]
+    assert sorted(path.name for path in Path("out").glob("[!.]*")) == [
+        "figure-01.svg",
+        "index.html",
+    ]
     rows = [line.split(",") for line in Path("runs.csv").read_text().splitlines()[1:]]
     assert [row[:2] for row in rows] == [["A", "0"], ["A", "1"], ["A", "2"]]
     assert Screen(printed.decode()).says("A %" + "".join(f"{100 * float(x[2]):.2f}" for x in rows))
@@ -257,3 +260,21 @@ def test_the_script_pasted_into_a_cell_points_to_the_notebook():
     with pytest.raises(ValueError, match=r"open lecture\.ipynb") as error:
         exec(page, {"__name__": "__main__"})
     assert len(error.value._render_traceback_()) == 1
+
+
+@linux_only
+def test_enter_pressed_during_the_training_skips_nothing(script):
+    keyboard, terminal = os.openpty()
+    flags = [*SMALL, "--demo", 1, "--pause", "--a", "hidden=98"]
+    with start(script, *flags, stdin=terminal) as process:
+        try:
+            for typed in (b"\n\n\n", b"quit"):
+                printed = b""
+                while not printed.endswith(b"go on]"):
+                    printed += process.stdout.read1() or pytest.fail("it did not wait")
+                os.write(keyboard, typed)
+            assert b"=> Report" in printed
+            with pytest.raises(subprocess.TimeoutExpired):  # it still waits
+                process.wait(1)
+        finally:
+            process.kill()

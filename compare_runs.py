@@ -15,7 +15,7 @@ The table has one column if a run has one score, and otherwise a column for each
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any
@@ -24,13 +24,12 @@ import numpy as np
 
 from backstage.common.blocks import Block, Text
 from backstage.common.command_line import given_words, language_in, plain_errors
-from backstage.common.handout import writing_a_handout
+from backstage.common.handout import write_handout
 from backstage.common.layout import printable
-from backstage.common.narration import Audience, conclude, heading, say, show, speaking_to
 from backstage.common.terminal import write
 from backstage.common.words import BadInput, level, listed, sentences, speaking, tr
 from backstage.compare.chinese import CHINESE
-from backstage.compare.flags import Request, read_flags
+from backstage.compare.flags import Request, check_combinations, read_flags
 from backstage.compare.keywords import read_keywords
 from backstage.compare.questions import as_keywords, with_keywords
 from backstage.compare.reporting import report_parts
@@ -322,32 +321,54 @@ def who_is_ahead(verdict: Verdict, direction: int, alpha: float) -> Group | None
     return ahead
 
 
+def check_every_flag_counted(
+    by_task: list[Verdict], across: list[Verdict], request: Request
+) -> None:
+    """Whether these flags have an effect depends on which tests the results called for."""
+    tested = [verdict for verdict in by_task + across if verdict.p is not None]
+    if request.unpaired and tested and all(verdict.paired for verdict in tested):
+        raise BadInput("--unpaired is for runs. Examples and datasets always pair. Leave it out.")
+    if request.folds and by_task and all(verdict.is_of_two_models for verdict in by_task):
+        raise BadInput("--folds needs several scores of each setting. Leave it out.")
+    has_paragraphs = not across and len(by_task) <= MOST_PARAGRAPHS
+    has_a_plan = has_paragraphs and any(verdict.allows_a_plan for verdict in by_task)
+    if request.difference and not has_a_plan:
+        raise BadInput(
+            "--difference plans from several runs, of up to {n} settings on one dataset, and not "
+            "from folds. Choose those with --only and --where, or leave it out.",
+            n=MOST_PARAGRAPHS + 1,
+        )
+
+
 # ---- The sentences for the report --------------------------------------------------------------
 
 
-def describe(group: Group, style: Style) -> None:
+def describe(group: Group, style: Style) -> Iterator[Block]:
     """One setting alone: its mean, and how precisely these runs measure it, as in demo 1."""
     if group.runs > 1:
         low, high = mean_interval(group.scores, alpha=style.alpha, folds=group.folds)
     elif style.results.is_binary and not group.is_jackknifed:  # only the test set's noise
         low, high = wilson_interval(group.table[0], alpha=style.alpha)
     else:
-        conclude("{name} has one run, which shows no spread.", name=group.label)
+        yield Text(tr("{name} has one run, which shows no spread.", name=group.label), "conclusion")
         return
-    conclude(
-        "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
-        "the mean is [{low}, {high}].",
-        k=group.runs,
-        name=group.label,
-        metric=style.results.metric,
-        score=style.mean_and_sd(group),
-        level=level(style.alpha),
-        low=style.score(low),
-        high=style.score(high),
+    yield Text(
+        tr(
+            "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
+            "the mean is [{low}, {high}].",
+            k=group.runs,
+            name=group.label,
+            metric=style.results.metric,
+            score=style.mean_and_sd(group),
+            level=level(style.alpha),
+            low=style.score(low),
+            high=style.score(high),
+        ),
+        "conclusion",
     )
 
 
-def state(verdict: Verdict, style: Style, request: Request) -> None:
+def state(verdict: Verdict, style: Style, request: Request) -> Iterator[Block]:
     """What was measured, how large the gap is, how sure we are, and only then who won."""
     a = verdict.a
     b = verdict.b
@@ -363,11 +384,12 @@ def state(verdict: Verdict, style: Style, request: Request) -> None:
         gap=style.gap(verdict.difference),
         evidence=style.evidence(verdict),
     )
-    show(Text(sentences(measured, *losses_of(a, b), finding_of(verdict, style)), "conclusion"))
+    cautions = [style.different_steps([verdict]), *losses_of(a, b)]
+    yield Text(sentences(measured, *cautions, finding_of(verdict, style)), "conclusion")
 
     remarks = report_parts.remarks(verdict, style, worth_finding=request.difference)
     if remarks:
-        show(Text(sentences(*remarks), "remark"))
+        yield Text(sentences(*remarks), "remark")
 
 
 def losses_of(a: Group, b: Group) -> list[str]:
@@ -431,61 +453,70 @@ def finding_of(verdict: Verdict, style: Style) -> str:
     return finding
 
 
-def tell(by_task: list[Verdict], style: Style, request: Request) -> None:
+def tell(by_task: list[Verdict], style: Style, request: Request) -> Iterator[Block]:
     """The conclusions: a paragraph for each verdict if there are few, and otherwise tables."""
     groups = style.results.groups
     has_one_score_each = all(group.runs == 1 and group.examples == 1 for group in groups)
     if not by_task:
         for group in groups[: report_parts.MOST_ROWS]:
-            describe(group, style)
+            yield from describe(group, style)
         if len(style.results.settings) == 1:
-            say("All the runs were read as one setting, so nothing is compared.")
+            yield Text(tr("All the runs were read as one setting, so nothing is compared."))
         else:
-            say("No setting shares a dataset with the baseline, so nothing is compared.")
+            yield Text(tr("No setting shares a dataset with the baseline, so nothing is compared."))
     elif len(by_task) > 1 and has_one_score_each:
-        conclude("Each setting has one run, so there is no test.")
+        yield Text(tr("Each setting has one run, so there is no test."), "conclusion")
     elif len(by_task) > MOST_PARAGRAPHS:
-        report_parts.show_verdicts(by_task, style)
-        report_parts.count_wins(by_task, style)
+        yield from report_parts.table_of_verdicts(by_task, style)
+        yield from report_parts.count_wins(by_task, style)
+        yield from warn_of_different_steps(by_task, style)
     else:
         for verdict in by_task:
-            state(verdict, style, request)
+            yield from state(verdict, style, request)
 
 
 def tell_of_several_tasks(
     by_task: list[Verdict], across: list[Verdict], style: Style, request: Request
-) -> None:
+) -> Iterator[Block]:
     """The verdicts across tasks, and then each setting's count of wins."""
     on_enough_tasks = [verdict for verdict in across if verdict.a.runs >= FEWEST_TASKS]
     if len(on_enough_tasks) > MOST_PARAGRAPHS:
-        report_parts.count_wins(on_enough_tasks, style)
-        report_parts.show_verdicts(on_enough_tasks, style)
+        yield from report_parts.count_wins(on_enough_tasks, style)
+        yield from report_parts.table_of_verdicts(on_enough_tasks, style)
     else:
         for verdict in on_enough_tasks:
-            state(verdict, style, request)
+            yield from state(verdict, style, request)
     for own in by_setting(by_task)[: report_parts.MOST_ROWS]:
-        report_parts.count_wins(own, style)
+        yield from report_parts.count_wins(own, style)
+    yield from warn_of_different_steps(by_task, style)
 
 
-def tell_what_was_read(results: Results) -> None:
+def warn_of_different_steps(verdicts: list[Verdict], style: Style) -> Iterator[Block]:
+    if sentence := style.different_steps(verdicts):
+        yield Text(sentence, "conclusion")
+
+
+def tell_what_was_read(results: Results) -> Iterator[Block]:
     """So that any misreading is seen."""
     notes = list(dict.fromkeys(results.notes))
     for note in [results.what_was_read, *notes[:MOST_NOTES]]:
-        show(Text(note, "note"))
+        yield Text(note, "note")
     if len(notes) > MOST_NOTES:
         more = tr("With --json you get {n:,} more note(s).", n=len(notes) - MOST_NOTES)
-        show(Text(more, "note"))
+        yield Text(more, "note")
 
 
-def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> None:
+def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> Iterator[Block]:
     """Which kinds of luck the tests have counted, and whether "better" still needs a direction."""
     noises = [verdict.noise for verdict in verdicts if verdict.noise]
     if noises:
-        say("What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises)))
+        yield Text(
+            tr("What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises)))
+        )
     someone_is_ahead = any(verdict.ahead is not None for verdict in verdicts)
     if someone_is_ahead and not style.results.direction:
         advice = tr("To say which is better, add --higher-is-better or --lower-is-better.")
-        show(Text(as_keywords(advice) if request.in_python else advice))
+        yield Text(as_keywords(advice) if request.in_python else advice)
 
 
 # ---- The outline -------------------------------------------------------------------------------
@@ -498,33 +529,35 @@ def report_on(request: Request) -> Report:
     from backstage.compare.reading.read_input import read  # these two import pandas
     from backstage.compare.scoring.score_runs import score
 
+    check_combinations(request)
     tidy = read(request)  # a row for each score, and a column for each role
     results = score(tidy, request)  # a `Group` for each setting and task
     by_task = judge_each_task(results, request)
     across = judge_across_tasks(by_task, results, request)
+    check_every_flag_counted(by_task, across, request)
 
-    # We collect the report and print it later, so that an error never follows half of it.
     style = style_for(results, request.alpha)
-    blocks: list[Block] = []
-    with speaking_to(Audience([blocks.append])):
-        heading("Progress, or luck?")
-        if across:  # such a report is long, so it starts with its conclusion
-            tell_of_several_tasks(by_task, across, style, request)
-            tell_what_was_read(results)
-            report_parts.show_runs(by_task, style)
-            report_parts.show_verdicts(by_task, style)
-        else:
-            tell_what_was_read(results)
-            report_parts.show_runs(by_task, style)
-            tell(by_task, style, request)
-        tell_the_limits(by_task + across, style, request)
-        if request.handout:
-            page = blocks.copy()
-            blocks.clear()
-            with writing_a_handout(request.handout, tr("Progress, or luck?")):
-                for block in page:
-                    show(block)
+    blocks = list(the_report(by_task, across, style, request))  # paragraphs, tables and pictures
+    if request.handout:
+        blocks = write_handout(request.handout, tr("Progress, or luck?"), blocks)
     return finished_report(blocks, by_task + across, style, request)
+
+
+def the_report(
+    by_task: list[Verdict], across: list[Verdict], style: Style, request: Request
+) -> Iterator[Block]:
+    """Nothing is printed until the report is whole, so that an error never follows half of it."""
+    yield Text(tr("Progress, or luck?"), "heading")
+    if across:  # such a report is long, so it starts with its conclusion
+        yield from tell_of_several_tasks(by_task, across, style, request)
+        yield from tell_what_was_read(style.results)
+        yield from report_parts.table_and_picture(by_task, style)
+        yield from report_parts.table_of_verdicts(by_task, style)
+    else:
+        yield from tell_what_was_read(style.results)
+        yield from report_parts.table_and_picture(by_task, style)
+        yield from tell(by_task, style, request)
+    yield from tell_the_limits(by_task + across, style, request)
 
 
 def verdict(results: Any, **keywords: Any) -> Report:

@@ -607,7 +607,7 @@ def count_all_the_labs(labs: Labs, k: int, alpha: float) -> None:
     )
     losses = np.sum(labs.is_significant & (labs.gaps < 0))
     if losses > 0:
-        by_bad_luck = tr("It includes {n:,} lab(s) whose significant result is a loss.", n=losses)
+        by_bad_luck = tr("For {n:,} of all those labs, the significant result is a loss.", n=losses)
         finding = words.sentences(finding, by_bad_luck)
     if power < 0.5:
         finding = words.sentences(
@@ -665,6 +665,7 @@ def compare_two_remedies(errors: Errors, alpha: float) -> None:
     }
     show(plots.Bars(bars, axis=tr("The verdict's margin, points"), full=100 * now))
     rare_cases.impossible_gap(now)
+    say("More test data also steadies each seed's gap, so it can shrink both errors.")
     if abs(with_more_seeds - with_more_data) < 0.0001:
         conclude("Here the two help about equally.")
     elif with_more_seeds < with_more_data:
@@ -908,7 +909,7 @@ def compare_at_every_epoch(
     )
     say(
         "A winner has p below {alpha} in a paired t test, after Holm's adjustment for all {n} "
-        "epochs, including any that the table does not show. Unlike the first hour's verdict, "
+        "epochs, including any that the table does not show. Unlike the test in our report, "
         "this test counts only the luck of the seeds.",
         alpha=options.alpha,
         n=last_epoch,
@@ -956,7 +957,10 @@ def check_the_guess_about_dropout(
     has_improved = now[more] > then[more]
     has_gained_on_the_other = now[more] - now[less] > then[more] - then[less]
     if winners[usual_epoch] == winners[last_epoch] == "-":
-        answer = tr("These runs cannot tell, because neither of those two epochs has a winner.")
+        answer = tr(
+            "Neither epoch has a winner, so these runs cannot tell whether the extra epochs "
+            "change which setting is better."
+        )
     elif not has_gained_on_the_other:
         answer = tr("No: in these runs {more} has come no closer to {less}.", more=more, less=less)
     elif has_improved:

@@ -49,7 +49,7 @@ B = {"hidden": 64, "dropout": 0.3, "lr": 3e-3, "epochs": 10}  # the change that 
 FURTHER: list[Config] = []
 
 SEEDS = 10  # runs of each setting. Choose this number before you look at any result.
-ALPHA = 0.05  # the significance level (显著性水平): how often we accept mistaking luck for a result
+ALPHA = 0.05  # the significance level (显著性水平): the risk of reporting a gap that is only luck
 FIRST_SEED = 0  # set it to 10 to repeat the experiment with other seeds
 TRAIN_SIZE = 500  # so little data that training stops while the model is still learning
 TRAIN_SEED = 0  # chooses the training examples. Set it to 1 to train on another sample.
@@ -213,7 +213,8 @@ def t_interval(scores: Floats, alpha: float) -> TInterval:
     k = len(scores)
     mean = scores.mean()
     sd = scores.std(ddof=1)  # ddof=1 divides by k - 1, and not by k
-    t = significance.t_quantile(1 - alpha / 2, k - 1)  # it looks t up, as a table in a book would
+    # This looks t up, as in a table. A 95% interval leaves out 2.5% on each side: alpha / 2.
+    t = significance.t_quantile(1 - alpha / 2, k - 1)
     margin = t * sd / math.sqrt(k)
     return TInterval(mean, sd, t, margin, low=mean - margin, high=mean + margin)
 
@@ -237,9 +238,10 @@ def paired_permutation_test(a: Floats, b: Floats, n_perm: int, seed: int = 0) ->
     The idea: suppose that the setting makes no difference. This is the null hypothesis (零假设).
     Then "A" and "B" are only names, and a seed's two runs could just as well swap them. A swap
     turns B - A into A - B, so it flips the sign of that seed's gap. The p-value (p 值) is the share
-    of swaps whose mean gap is at least as far from zero as ours. It is two-sided (双侧): a loss
-    counts as much as a gain. If p < alpha, luck alone rarely gives such a gap, and we call the gap
-    significant (显著). Otherwise we do not have enough evidence of a difference.
+    of all patterns of signs whose mean gap is at least as far from zero as ours. It is two-sided
+    (双侧): a loss counts as much as a gain. The gaps +1, +2, +3 have 8 patterns, and only +++ and
+    --- reach a mean of ±2, so p = 2/8. If p < alpha, luck alone rarely gives such a gap, and we
+    call the gap significant (显著). Otherwise we do not have enough evidence of a difference.
 
     The limit: p is not the probability that the null hypothesis is true, since it assumes that
     hypothesis. Nor does it measure size: with enough seeds, even a tiny gap gets a small p. And the
@@ -352,8 +354,9 @@ def winning_model(test: BootstrapTest, alpha: float) -> str | None:
     """Name the better model, "A" or "B". Return None if this test set cannot tell.
 
     A model wins if the interval does not contain zero. The trap: if the models disagree on only 4
-    examples, and B is right on all 4, then no resample can favour A. Yet 4 heads in 4 tosses of a
-    coin are not rare. The sign test (符号检验) gives the p-value of such tosses, and it must agree.
+    examples, and B is right on all 4, then no resample can favour A. But if the models were equally
+    good, each of those would be a coin toss, and 4 tosses fall alike with p = 2/16. That is the
+    sign test (符号检验). We name a winner only if its p is below alpha too.
     """
     if test.low <= 0 <= test.high:
         return None
@@ -365,10 +368,10 @@ def winning_model(test: BootstrapTest, alpha: float) -> str | None:
 # =================================================================================================
 # THE END OF THE METHOD. You may stop here. Which tool do you report?
 #
-# To compare two settings, report `t_interval` of the seeds' gaps, because it gives the size of the
-# gap. Choose this before you see a result. `significance.compare` gives that interval, widened for
-# the luck of the test set. The permutation test is a check on it that needs no bell curve. The
-# bootstrap compares only two trained models. None of them sees the luck of the training examples.
+# To compare two settings, report `significance.compare(a.marks, b.marks, paired=True)`. That is
+# tool 1 on the seeds' gaps, widened for the luck of the test set. It gives .low, .high and .p.
+# Tool 2 is a check on it that needs no bell curve. Tool 3 compares only two trained models. None of
+# them sees the luck of the training examples. Choose your tool before you see a result.
 # =================================================================================================
 # PART 2. THE TALK
 #
@@ -915,9 +918,9 @@ def explain_the_interval(a: Runs, b: Runs, result: significance.Comparison, alph
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
             "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
-            "same test, so the luck that they share cancels. Other luck is already in the SD "
-            "above, which tends to be larger on a small test set. What is left widens the "
-            "interval by {extra} on each side.",
+            "same test, so an easy or a hard one moves both alike. Part of the rest is already in "
+            "the gaps' SD above, which tends to be larger on a small test set. So the test set "
+            "adds {extra} more on each side (demo 7).",
             error=words.points(test_error),
             extra=words.points(whole_margin - of_seeds.margin),
         )
@@ -1014,9 +1017,10 @@ def report_on_several(a: Runs, rivals: dict[str, Runs], alpha: float) -> None:
     ask("Which settings differ from A, once we count all {m} tries?", m=len(rivals))
     show_each_setting(a, rivals, results, holm_p, alpha)
     say(
-        "Holm p is the t test's p, raised to allow for the number of tries: the smallest p is "
-        "multiplied by {m}, the next by {next}, and so on, keeping their order. A winner needs a "
-        "Holm p below {alpha}. The intervals are not adjusted.",
+        "Report Holm p, which is the t test's p raised to allow for the number of tries: the "
+        "smallest p is multiplied by {m}, the next by {next}, and so on, keeping their order. A "
+        "winner needs a Holm p below {alpha}. The intervals are not adjusted, so one that "
+        "leaves out zero is not enough.",
         m=len(rivals),
         next=len(rivals) - 1,
         alpha=alpha,

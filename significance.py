@@ -453,6 +453,9 @@ def compare_metric(
 
     The limit: it still gives too many false alarms if a class has only one or two examples.
     """
+    a = list(a)
+    b = list(b)
+    _check_one_order([gold, groups, *a, *b])
     gold = as_items(gold, "gold")  # it may be an iterator, and we need it twice
     if groups is not None:
         groups = as_items(groups, "groups")
@@ -483,6 +486,8 @@ def pseudo_values(
     Examples that share a value in `groups`, such as questions on one passage, share their luck
     too, so they stay in one block.
     """
+    runs = list(runs)
+    _check_one_order([gold, groups, *runs])
     truth = as_items(gold, "gold")
     block_of = _blocks_of_examples(len(truth), groups, blocks)  # (examples,)
     table = []
@@ -712,11 +717,33 @@ def checked_samples(
         raise ValueError(
             f"paired {name_a} and {name_b} must have the same length, not {len(x)} and {len(y)}"
         )
+    by_place = [a, b] if paired else []
+    if x.ndim == 2:  # the examples are matched by place too, whether or not the runs are
+        by_place += [*_rows_of(a), *_rows_of(b)]
+    _check_one_order(by_place)
     if x.shape[1:] != y.shape[1:]:
         raise ValueError(
             f"a and b must cover the same examples, not shapes {x.shape} and {y.shape}"
         )
     return x, y
+
+
+def have_one_order(arrays: Iterable[Any]) -> bool:
+    """The trap: pandas lines Series up by their index, and we go by place."""
+    orders = {tuple(array.index) for array in arrays if hasattr(array, "iloc")}
+    return len({frozenset(order) for order in orders}) == len(orders)
+
+
+def _check_one_order(arrays: Iterable[Any]) -> None:
+    if not have_one_order(arrays):
+        raise ValueError("some Series have one index in two orders: line them up with sort_index()")
+
+
+def _rows_of(table: Any) -> list[Any]:
+    """Those rows of a table that may be Series. One row of a DataFrame stands for all."""
+    if hasattr(table, "iloc"):
+        return [table.iloc[0]]
+    return list(table) if isinstance(table, list | tuple) else []
 
 
 def _numbers(values: ArrayLike, name: str, at_least: int = 1, tables: bool = False) -> _Floats:

@@ -1,6 +1,7 @@
 """Made-up runs, and ways to run the programs and read what they print."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -94,7 +95,7 @@ def refusal(capsys, main, *arguments):
     printed = capsys.readouterr()
     cause, *below = printed.err.splitlines()
     assert (stop.value.code, printed.out) == (2, "")
-    assert len(below) < 24
+    assert sum(max(1, math.ceil(width(line) / 80)) for line in [cause, *below]) <= 24, printed.err
     assert all(line.startswith("  ") for line in below if line)
     return [cause, *below]
 

@@ -308,7 +308,10 @@ def test_datasets_are_pairs(judged):
 
 
 def test_datasets_pair_even_if_the_runs_do_not(judged):
-    assert judged(csv(GLUE), "--unpaired")["p"] == approx(0.008454, abs=1e-6)
+    rows = [(x, y, y + i + (x == "b") * y / 10) for x in "ab" for y in (5, 7, 9) for i in (0, 1)]
+    path = write("\n".join(["model,task,acc", *(",".join(map(str, row)) for row in rows)]))
+    paired = [each["paired"] for each in judged(path, "--unpaired")["comparisons"]]
+    assert paired == [False, False, False, True]
 
 
 @pytest.mark.parametrize("alpha", [0.05, 0.2])

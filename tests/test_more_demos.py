@@ -116,7 +116,7 @@ def what_the_labs_report(capsys, errors, alpha=0.05):
     phrases = "there it misses for #%", "labs, it is for #%", "Those report # points"
     figures = [numbers_in(text.replace(">", ""), phrase)[0] for phrase in phrases]
     (gains,) = numbers_in(text, "labs, # find a significant gain")
-    (losses,) = numbers_in(text, "includes # lab") if "includes" in text else [0]
+    (losses,) = numbers_in(text, "For # of all those") if "loss" in text else [0]
     assert (gains + losses) / 100 == approx(figures[1], abs=0.1)
     return Screen(text), figures
 

@@ -12,7 +12,18 @@ from helpers import ROOT, SMALL, SOURCES, output
 
 from toy_reviews import LABELS
 
-SPEAKERS = {"tr", "say", "ask", "conclude", "heading", "table", "aside", "BadInput"}
+SPEAKERS = {
+    "tr",
+    "say",
+    "ask",
+    "conclude",
+    "heading",
+    "table",
+    "table_of",
+    "aside",
+    "TooManyFields",
+    "BadInput",
+}
 PACKAGES = ["backstage.common", "backstage.lecture", "backstage.compare"]
 
 

@@ -5,10 +5,12 @@ import tracemalloc
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from scipy import optimize, stats
 
+import significance
 import significance as sig
 
 TEN = np.arange(800, 810) / 1000
@@ -364,3 +366,30 @@ def test_the_test_set_s_t_counts_only_the_blocks_that_carry_the_spread():
         assert settings.high - settings.difference == approx(np.hypot(of_seeds, t_times_error))
         models = sig.compare(a[0], b[0], paired=True, jackknifed=jackknifed)
         assert models.high - models.difference == approx(t_times_error)
+
+
+def test_the_correction_for_folds_goes_by_the_larger_count():
+    a, b = np.random.default_rng(0).normal(size=5), np.random.default_rng(1).normal(size=15)
+    welch = stats.ttest_ind(b, a, equal_var=False)
+    expected = 2 * stats.t.sf(abs(welch.statistic) / np.sqrt(1 + 15 / 4), welch.df)
+    for x, y in ((a, b), (b, a)):
+        assert significance.compare(x, y, paired=False, folds=5).p == approx(expected)
+
+
+def test_series_with_one_index_in_two_orders_are_never_paired_by_place():
+    a = pd.Series([0, 1, 1, 0], index=list("wxyz"))
+    b = pd.Series([1, 1, 0, 1], index=list("zyxw"))
+    calls = [
+        lambda b: significance.compare(a, b, paired=True),
+        lambda b: significance.permutation_test(a, b, paired=True),
+        lambda b: significance.paired_bootstrap(a, b),
+        lambda b: significance.compare([a, a], [b, a], paired=False),
+        lambda b: significance.compare(pd.DataFrame([a, a]), pd.DataFrame([b, b]), paired=False),
+        lambda b: significance.compare_metric(np.dot, a, [a], [b], paired=True),
+        lambda b: significance.pseudo_values(np.dot, a, [b]),
+    ]
+    for call in calls:
+        with pytest.raises(ValueError, match="two orders"):
+            call(b)
+        call(b.sort_index())
+    assert significance.compare(a, b, paired=False).difference == 0.25

@@ -245,9 +245,7 @@ def test_figures_of_the_verdict(scene, b):
     assert figures(scene, "± # × #/sqrt(10) = # ± # points") == (
         rounded(stats.t.ppf(0.975, K - 1), np.std(y - x, ddof=1), gap, seeds_margin)
     )
-    assert figures(scene, "widens the interval by # points") == rounded(
-        margin(*noises(b)) - seeds_margin
-    )
+    assert figures(scene, "test set adds # points") == rounded(margin(*noises(b)) - seeds_margin)
     assert figures(scene, "interval, [#, #]") == figures(scene, "confidence interval [#, #]")
     low, high = gap - margin(*noises(b)), gap + margin(*noises(b))
     low_word, high_word = ("better" if end > 0 else "worse" for end in (low, high))

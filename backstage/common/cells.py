@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from backstage.common.layout import clip
+from backstage.common.layout import clip, printable
 from backstage.common.words import BadInput, listed
 
 LONGEST_NUMBER = 400  # characters
@@ -71,8 +71,12 @@ def tidy_words(text: str) -> str:
 
 
 def quoted(texts: Iterable[object], most: int = 8) -> str:
-    """A user's cells or names, for a message."""
-    return listed((repr(clip(str(text), 40)) for text in texts), most)
+    """A user's cells or names, for a message. Long ones are cut, unless two would look alike."""
+    whole = [str(text) for text in texts]
+    short = [clip(text, 40) for text in whole[:most]]
+    if len(set(short)) < len(set(whole[:most])):
+        short = [printable(text) for text in whole[:most]]
+    return listed([*map(repr, short), *whole[most:]], most)
 
 
 # ---- Names of columns --------------------------------------------------------------------------

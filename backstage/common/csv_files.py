@@ -21,6 +21,7 @@ TAB_WEIGHT = 2.1  # in the choice of a delimiter, since tabs are rarely there by
 
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _JSON_TITLE = re.compile(r"\A#\s*\{.*")  # as Stable-Baselines3 writes; its quotes are not CSV's
+_COMMENTS_AT_THE_TOP = re.compile(r"\A(#.*\n)+(?=#)")
 _MARKDOWN_RULE = re.compile(r"^[|: -]*(\|[: ]*--|--[: ]*\|)", re.MULTILINE)
 _LATEX_ROW = re.compile(r"&.*\\\\\s*$", re.MULTILINE)
 _NUMBER_WITH_A_COMMA = re.compile(r"\s*[-+]?\d+(,\d+)?\s*%?\s*")
@@ -55,24 +56,15 @@ def read_csv(path: str, text: str, notes: list[str]) -> Sheet:
     if _MARKDOWN_RULE.search(top) or _LATEX_ROW.search(top):
         raise BadInput("{path} is Markdown or LaTeX. Put commas between the cells.", path=path)
 
-    sheet = _split(path, text, _delimiter(sample))
-    if not sheet.rows:
-        return sheet
-    titles = _count_titles(sheet.rows)
-    length = _row_length(sheet.rows, sheet.rows[titles])
-    remarks = set(range(titles))
-    lengths = np.fromiter(map(len, sheet.rows), np.int32)
-    for i in np.flatnonzero(lengths != length).tolist():
-        if i in remarks or _is_comment(sheet, i):
-            remarks.add(i)
-        else:
-            sheet.rows[i] = _fitted(sheet, i, length)
-    if length == 1:
-        _check_single_column(sheet)
-
-    if remarks:
-        notes.append(left_out(path, (sheet.lines[i] for i in remarks), tr("a title or a comment")))
-    return sheet.without(remarks)
+    whole = _split(path, text, _delimiter(sample))
+    sheet = whole.without(_comments(whole) if "#" in text else [])
+    if sheet.rows:
+        sheet = sheet.without(range(_count_titles(sheet.rows)))
+        _make_rows_equally_long(sheet)
+    if sheet is not whole:
+        remarks = np.setdiff1d(whole.lines, sheet.lines, assume_unique=True).tolist()
+        notes.append(left_out(path, remarks, tr("a title or a comment")))
+    return sheet
 
 
 def below_the_header(sheet: Sheet, notes: list[str]) -> Sheet:
@@ -105,7 +97,8 @@ def another_header(path: str, line: int) -> BadInput:
 
 
 def first_lines(text: str) -> list[str]:
-    lines = io.StringIO(text[:1_000_000], newline="")
+    """A sample of the table. Of any lines with # at its top, only the last can be its header."""
+    lines = io.StringIO(_COMMENTS_AT_THE_TOP.sub("", text[:1_000_000]), newline="")
     return list(islice((line for line in lines if line.strip()), SAMPLE_ROWS))
 
 
@@ -207,19 +200,38 @@ def _row_length(rows: list[Row], header: Row) -> int:
     return min(len(header), max(map(_filled_length, rows)))
 
 
-def _is_comment(sheet: Sheet, i: int) -> bool:
-    """Whether a row of an unusual length is a comment, and not data."""
-    row = sheet.rows[i]
-    if _NUMBER_AFTER_A_WIDE_COMMA.search(",".join(row)):
-        problem = tr("full-width commas separate the cells. Use plain ones.")
-        raise bad_line(sheet.path, sheet.lines[i], problem)
-    is_lone_text = len(row) == 1 and not is_number(row[0])
-    return row[0].startswith("#") or is_lone_text
+def _comments(sheet: Sheet) -> list[int]:
+    """The lines that begin with #, and could not be rows of this table.
+
+    Any other line stays, since only the program that reads the table can know what it means. It may
+    be a run that was commented out, a text such as "#fail", or a row that a crash cut short.
+    """
+    lengths = Counter(len(row) for row in sheet.rows if not row[0].startswith("#"))
+    usual_length = max(lengths, key=lambda length: (lengths[length], length), default=None)
+    comments = []
+    for i, row in enumerate(sheet.rows):
+        if row[0].startswith("#") and usual_length is not None:
+            is_a_cut_row = len(row) < usual_length and is_number(row[0][1:])  # as "#4" may be
+            if len(row) != usual_length and not is_a_cut_row:
+                comments.append(i)
+    return comments
+
+
+def _make_rows_equally_long(sheet: Sheet) -> None:
+    length = _row_length(sheet.rows, header=sheet.rows[0])
+    lengths = np.fromiter(map(len, sheet.rows), np.int32)
+    for i in np.flatnonzero(lengths != length).tolist():
+        sheet.rows[i] = _fitted(sheet, i, length)
+    if length == 1:
+        _check_single_column(sheet)
 
 
 def _fitted(sheet: Sheet, i: int, length: int) -> Row:
     """The row, with empty cells added or taken away."""
     row = sheet.rows[i]
+    if _NUMBER_AFTER_A_WIDE_COMMA.search(",".join(row)):
+        problem = tr("full-width commas separate the cells. Use plain ones.")
+        raise bad_line(sheet.path, sheet.lines[i], problem)
     if any(row[length:]):
         problem = tr("too many cells. Quote any cell that holds {mark!r}.", mark=sheet.delimiter)
         raise bad_line(sheet.path, sheet.lines[i], problem)
@@ -229,6 +241,6 @@ def _fitted(sheet: Sheet, i: int, length: int) -> Row:
 def _check_single_column(sheet: Sheet) -> None:
     """A single column with cells such as "base 0 0.85" is several that we could not split."""
     last_cell = sheet.rows[-1][0]
-    if _TEXT_THEN_A_NUMBER.fullmatch(last_cell) and "±" not in last_cell:
+    if _TEXT_THEN_A_NUMBER.fullmatch(last_cell) and not re.search("^#|±", last_cell):
         problem = tr("separate the cells with plain commas, tabs or semicolons.")
         raise bad_line(sheet.path, sheet.lines[-1], problem)

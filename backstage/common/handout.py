@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from backstage.common.as_html import can_draw, escaped, image_html, svg_of, text_html
 from backstage.common.blocks import Block, Command, Text
 from backstage.common.command_line import shortened
-from backstage.common.narration import also_shown_on, aside
+from backstage.common.narration import Audience, also_shown_on, aside, show, speaking_to
 from backstage.common.output_files import (
     claimed,
     not_ours,
@@ -110,6 +110,15 @@ def writing_a_handout(folder: Path, title: str) -> Iterator[None]:
                 yield
         finally:
             handout.end()
+
+
+def write_handout(folder: Path, title: str, blocks: Sequence[Block]) -> list[Block]:
+    """For blocks that have all been made already. Returns them, and then where they went."""
+    shown: list[Block] = []
+    with speaking_to(Audience([shown.append])), writing_a_handout(folder, title):
+        for block in blocks:
+            show(block)
+    return shown
 
 
 def _check_files_are_ours(folder: Path) -> None:

@@ -2,14 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from backstage.common.input_files import bad_line
-from backstage.common.words import BadInput, tr
+from backstage.common.words import BadInput, listed, tr
 
 MAX_DEPTH = 30
+MAX_FIELDS = 10_000
+SMALL_TABLE = 1_000_000  # cells
+RARE = 0.01  # of the records
 UNNAMED = "score"  # the name of a value that has no key
 
 Cell = str | list[Any]
@@ -67,6 +71,49 @@ def flattened(value: Any, keys: tuple[str, ...] = ()) -> dict[str, Cell]:
     else:
         cells[".".join(keys) or UNNAMED] = as_cell(value)
     return cells
+
+
+class TooManyFields(BadInput):
+    """The file is probably no table at all."""
+
+
+def fields_of(
+    records: Sequence[Mapping[str, Any]],
+    path: str,
+    is_wanted: Callable[[str], bool],
+    notes: list[str],
+) -> list[str]:
+    """The columns of a table of these records.
+
+    The trap: if each record has a key of its own, the table grows as the square of the file. So a
+    large table that would be nearly empty has none of the rare fields, unless they are wanted.
+    """
+    counts = Counter(name for record in records for name in record)
+    _check_count_of_fields(len(counts), path)
+    cells = len(records) * len(counts)
+    if cells < SMALL_TABLE or counts.total() > RARE * cells:
+        return list(counts)
+
+    is_kept = {name: n > RARE * len(records) or is_wanted(name) for name, n in counts.items()}
+    rare = [name for name in counts if not is_kept[name]]
+    if rare:
+        note = tr(
+            "Not read from {path}, as few rows have them: {names}.",
+            path=path,
+            names=listed(rare, 3),
+        )
+        notes.append(note)
+    return [name for name in counts if is_kept[name]]
+
+
+def _check_count_of_fields(count: int, path: str) -> None:
+    if count > MAX_FIELDS:
+        raise TooManyFields(
+            "{path} has over {most:,} fields. Save a row for each score or text, with the same "
+            "keys in every row.",
+            path=path,
+            most=MAX_FIELDS,
+        )
 
 
 def is_list_of_objects(value: Any) -> bool:

@@ -83,11 +83,15 @@ def verbatim(text: str) -> None:
 
 
 def table(header: str, rows: Iterable[Iterable[object]], text_columns: int = 1) -> None:
+    show(table_of(header, rows, text_columns))
+
+
+def table_of(header: str, rows: Iterable[Iterable[object]], text_columns: int = 1) -> Table:
     """`header` names the columns, as in "seed | accuracy"."""
     all_rows = [[name.strip() for name in tr(header).split("|")]]
     for row in rows:
         all_rows.append([str(cell) for cell in row])
-    show(Table(all_rows, text_columns))
+    return Table(all_rows, text_columns)
 
 
 def wide_table(rows: Mapping[str, Iterable[object]]) -> None:

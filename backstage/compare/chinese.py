@@ -27,6 +27,14 @@ CHINESE = {
     "bootstrap and sign test": "自助法加符号检验",
     "paired t test that allows for outliers": "考虑离群值的配对 t 检验",
     "{name} has no score on {tasks}.": "{name} 在 {tasks} 上没有得分。",
+    "--unpaired is for runs. Examples and datasets always pair. Leave it out.":
+        "--unpaired 只用于各次训练；样本和数据集总是配对的。请去掉它。",
+    "--folds needs several scores of each setting. Leave it out.":
+        "--folds 要求每个设置有多个分数。请去掉它。",
+    "--difference plans from several runs, of up to {n} settings on one dataset, and not from "
+    "folds. Choose those with --only and --where, or leave it out.":
+        "--difference 要依据多次训练来规划，限于一个数据集上的至多 {n} 个设置，"
+        "且不能是交叉验证的各折。请用 --only 和 --where 选出这样的结果，或去掉它。",
     "{name} has one run, which shows no spread.": "{name} 只有一次训练，看不出波动。",
     "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of the mean "
     "is [{low}, {high}].":
@@ -68,8 +76,13 @@ CHINESE = {
         "last、best、mean、某一步，或 90-100 这样的范围",
     "give {a} or {b}, not both.": "{a} 和 {b} 只能给一个。",
     "paths": "路径 PATH",
+    "results in Python": "Python 里的结果",
+    "--exact-labels is for classes that --gold names. Leave it out.":
+        "--exact-labels 只用于 --gold 给出的类别。请去掉它。",
     "--positive is for a metric of one class, such as f1. Add --scoring.":
         "--positive 只适用于按某一类计算的指标，如 f1。请加上 --scoring。",
+    "with --gold, it is --scoring that names the metric, and not --metric.":
+        "给了 --gold 时，指标要用 --scoring 指定，而不是 --metric。",
     "Is the difference between your settings more than luck?": "设置之间是真有差距，还是只是运气？",
     "CSV or JSON files, folders, or patterns": "CSV 或 JSON 文件、文件夹，或路径模式",
     "a setting's name, and then its paths": "设置的名字，后接它的各个路径",
@@ -83,10 +96,11 @@ CHINESE = {
     "the true labels, against which predictions are marked": "真实标签，用来给预测打分",
     "it is no part of the experiment's design": "这一列与实验设计无关",
     "the settings or their columns, baseline first": "要比较的设置或其所在的列，基线在前",
-    "keep only these rows; != drops them; =* keeps all": "只留这些行；!= 表示去掉；=* 表示全留",
+    "keep only these rows; != drops them": "只保留这些行；!= 表示去掉这些行",
     "which steps of each run count": "每次训练取哪一步或哪几步",
     "the class that the metric looks for": "指标所针对的正类",
     "the labels are right as they are written": "标签按原样比对",
+    "these values are meant, and count as they stand": "这些值没有写错，照原样计入",
     "the runs come from K-fold cross-validation": "各次训练来自 K 折交叉验证",
     "the number of runs behind each mean ± SD": "每个均值 ± 标准差来自几次训练",
     "the rows are runs, and do not pair": "每行是一次训练，且不配对",
@@ -107,13 +121,16 @@ CHINESE = {
         "标明各次训练的列，同名则配对；row 指行的次序",
     "the rows are separate runs, or folds": "每行是一次独立的训练，或一折",
     "each fold tests on 1/K of the data": "每一折用 1/K 的数据测试",
-    "the epoch, step or episode": "表示轮次、步数或回合的列",
+    "the epoch or step; for curves, add --at last": "轮次或步数；若是曲线，再加 --at last",
     "or best, mean, a step, or a range such as 90-100":
         "也可用 best、mean、某一步，或 90-100 等范围",
+    "each run's last step, or the step N": "每次训练的最后一步，或第 N 步",
     "the test example, or row; repeat it to join columns":
         "表示测试样本的列，也可填 row；重复使用可合并多列",
     "the dataset, or another condition that all share": "表示数据集或其他共同条件的列",
     "roc_auc for probabilities; rmse or mae for numbers": "概率用 roc_auc；数值用 rmse 或 mae",
+    "Taken as written, in spite of this doubt: {sentence}":
+        "虽有以下疑问，仍照原样计入：{sentence}",
     # ---- reading/checks.py ----
     "that is over {settings} settings or tasks, or {runs:,} runs. Check the columns, or choose "
     "some with --only or --where.":
@@ -133,22 +150,26 @@ CHINESE = {
         "步数是数字，不能合并。--step-column 只能给一次。",
     "Say whether the rows with {names} in {column!r} count as they stand.":
         "请说明 {column!r} 列中取值为 {names} 的行是否照原样计入。",
+    "Say whether the rows that begin with {names} count ({place}). If not, delete them.":
+        "请说明以 {names} 开头的行（{place}）是否计入。若不计入，请删去。",
     "The runs of a setting also differ in {names}.": "同一设置的各次训练在 {names} 上也有不同。",
     "Say what names the settings.": "请说明各个设置由什么来区分。",
     "Each path is one run. Say with a pattern which runs belong together.":
         "每个路径只有一次训练，请用模式说明哪些同属一个设置。",
     "--scoring needs the true labels.": "--scoring 需要真实标签。",
     "Say whether {name!r} holds the true labels.": "请说明 {name!r} 是不是真实标签。",
+    "Say how to score {cell}, which is no whole number.": "{cell} 不是整数，请说明如何打分。",
     "Say whether these are scores or predictions.": "请说明这些是得分还是预测。",
     "Rows of one example differ in {name!r}.": "同一个样本的各行在 {name!r} 上不一致。",
     # ---- reading/files.py ----
     "{path} holds no scores. Check it, and --metric.": "{path} 里没有分数，请检查它和 --metric。",
-    "{path} has over {most:,} fields. Give --metric a pattern that finds the scores.":
-        "{path} 的字段超过 {most:,} 个。请给 --metric 一个模式，指明分数在哪里。",
     "{path} is not a table. Save the scores as CSV, with a header such as model,seed,accuracy.":
         "{path} 不是表格。请把得分存为 CSV，表头如 model,seed,accuracy。",
     "this may be data, or the columns' numbers. Name the columns.":
         "这一行可能是数据，也可能是列号。请写上列名。",
+    "the header has several rows. Give each column one name, or pass the DataFrame itself to "
+    "`verdict`.":
+        "表头不止一行。请给每列起一个名字，或把 DataFrame 直接交给 `verdict`。",
     "two columns have one name: {names}. Rename one.": "有两列同名：{names}。请改掉一个。",
     # ---- reading/folds.py ----
     "There are {n} folds. Say into how many parts the data was split.":
@@ -156,6 +177,15 @@ CHINESE = {
     "Each seed has one fold. Say into how many parts the data was split.":
         "每个种子只有一折。请说明数据被分成了几份。",
     "Say whether these runs are folds.": "请说明这些训练是不是交叉验证的各折。",
+    # ---- reading/numbers.py ----
+    "The cell {cell} ({place}) {why}": "单元格 {cell}（{place}）{why}",
+    "may mark thousands. Write a decimal point, and no thousands mark.":
+        "里的符号可能是千位分隔符。请只用小数点，不用千位分隔符。",
+    "is not a number. Keep one plain number in each cell.": "不是数字。每个单元格只写一个数。",
+    "has no % sign, and others have. Write all scores alike.":
+        "没有 % 号，别的分数却有。请统一写法。",
+    "is too large: the limit is {limit:g}. Rescale the scores.":
+        "太大，上限是 {limit:g}。请缩放分数。",
     # ---- reading/paths.py ----
     "name a file or a folder of results. See --help.":
         "请给出存放结果的文件或文件夹。用法见 --help。",
@@ -179,16 +209,14 @@ CHINESE = {
         "请传入字典（键为设置，值为其分数）、记录列表、DataFrame 或路径。",
     "these lists are columns, but their lengths differ. Fill in with None.":
         "这些列表是表格的各列，长度却不同。请用 None 补齐。",
+    "some Series have one index in two orders. Line them up with sort_index().":
+        "几个 Series 的索引相同而顺序不同，请先用 sort_index() 对齐。",
     "with a mapping, give --gold and --cluster an item for each example.":
         "传入字典时，--gold 和 --cluster 须为每个样本各给一项。",
-    "with --gold, it is --scoring that names the metric.":
-        "给了 --gold 时，指标要用 --scoring 指定。",
     "a setting is called {key}. Give it a name in text.":
         "有一个设置的名字是 {key}。请用字符串给它命名。",
     "the key {key!r} is not a seed. Say with a pattern what the keys mean.":
         "键 {key!r} 不是种子。请用模式说明各层键的含义。",
-    "some Series have one index in two orders. Line them up with sort_index().":
-        "几个 Series 的索引相同而顺序不同，请先用 sort_index() 对齐。",
     "{name} has a tuple or a pair. Give {{seed: score}}.":
         "{name} 里有元组或成对的数。请写成 {{种子: 分数}}。",
     "each run of {name} needs an item for each example.":
@@ -234,10 +262,13 @@ CHINESE = {
     "score": "分数",
     "Read {files}: {parts}.": "已读取 {files}：{parts}。",
     "{text} Not used: {names}.": "{text}未使用：{names}。",
+    "Or use pandas to make one row for each score: setting, seed, score.":
+        "也可以用 pandas 整理成每个分数一行：setting、seed、score。",
     "column": "列",
     "read as": "读作",
     "values": "取值",
     "and {names}": "还有 {names}",
+    "and {n:,} more": "另有 {n:,} 列",
     "A pattern is {form}, with holes for the stars: {holes}":
         "模式可写成 {form}，再把星号换成占位符：{holes}",
     # ---- reporting/paper.py ----
@@ -261,8 +292,9 @@ CHINESE = {
     "{level} interval": "{level} 置信区间",
     "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.":
         "跨数据集比较时，每个数据集是配对 t 检验里的一对。差距均相对于 {a}。",
-    "Each gap is to {a}. Holm's p allows for all the rows, but the intervals do not.":
-        "差距均相对于 {a}。Holm p 已按全部行校正，区间则没有。",
+    "Each gap is to {a}. Holm p is p raised to allow for the number of rows. The intervals are "
+    "not adjusted.":
+        "各差距都相对于 {a}。Holm p 是按行数调高后的 p 值；区间未作校正。",
     " | gap | interval | p | Holm p | better": " | 差距 | 置信区间 | p | Holm p | 较优者",
     " | gap | interval | p | Holm p | higher": " | 差距 | 置信区间 | p | Holm p | 较高者",
     "baseline": "基线",
@@ -289,6 +321,8 @@ CHINESE = {
     "taking lower as better": "分数越低越好",
     "with no direction given": "未指定好坏方向",
     "is better": "更好",
+    "{name} at {step} {at}": "{name} 取 {step} {at}",
+    "The settings count at different steps: {each}.": "各设置所取的步不同：{each}。",
     "no spread, so no test": "没有波动，无法检验",
     "no spread, so no interval": "没有波动，给不出区间",
     "{level} confidence interval {x}": "{level} 置信区间 {x}",
@@ -323,18 +357,11 @@ CHINESE = {
         "不属于任何类别、因而判为答错的答案数：{counts}。",
     "{name} predicts {said}, and the gold labels are {gold}. Write both alike.":
         "{name} 的预测是 {said}，真实标签却是 {gold}。请统一写法。",
-    # ---- scoring/numbers.py ----
-    "{place}: {cell} {why}": "{place}：{cell} {why}",
-    "is not a number. Keep one plain number in each cell.": "不是数字。每个单元格只写一个数。",
-    "may mark thousands. Write a decimal point, and no thousands mark.":
-        "里的符号可能是千位分隔符。请只用小数点，不用千位分隔符。",
-    "has no % sign, and others have. Write all scores alike.":
-        "没有 % 号，别的分数却有。请统一写法。",
-    "is too large: the limit is {limit:g}. Rescale the scores.":
-        "太大，上限是 {limit:g}。请缩放分数。",
     # ---- scoring/score_runs.py ----
     "--runs is for a table with one mean ± SD for each setting.":
         "--runs 只用于每个设置一个“均值 ± 标准差”的表。",
+    "each fold gives one score, so --cluster does nothing. Leave it out.":
+        "每一折只给出一个分数，--cluster 不起作用。请去掉它。",
     "accuracy": "准确率",
     "{name} has a direction of its own. Leave yours out.":
         "{name} 的好坏方向是固定的，请不要另行指定。",
@@ -343,9 +370,10 @@ CHINESE = {
     "No setting has a score on {task}.": "所有设置在 {task} 上都没有得分。",
     "no run of {name} has both a score and a finished state.":
         "{name} 没有状态为已完成且有得分的训练。",
-    "{name} has no score at all. Give its scores the same name as the others, or leave it out "
-    "with --only.":
-        "{name} 一个分数也没有。请让它的分数名称与其他设置一致，或用 --only 排除它。",
+    "{name} has no score at all ({place}). Give its scores the same name as the others, or leave "
+    "it out with --only. A line that is only a remark must begin with #.":
+        "{name} 一个分数也没有（{place}）。请让它的分数与其他设置同名，或用 --only 把它排除。"
+        "只是备注的行须以 # 开头。",
     "is {x:g} a fraction, and {y:g} a percentage? Use one unit.":
         "{x:g} 像小数，{y:g} 却像百分数。请统一单位。",
     "every AUC is far below 0.5. Are these the scores of another class?":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from backstage.common.cells import plain_name
 from backstage.common.command_line import (
     Parser,
     checked_alpha,
@@ -54,6 +55,7 @@ class Request:
     scoring: str | None
     positive: str | None
     exact_labels: bool
+    as_written: bool
     folds: int | None
     runs: int | None
     unpaired: bool
@@ -111,9 +113,7 @@ def read_flags(words: Sequence[str]) -> Request:
     if given.at not in (None, "last", "best", "mean"):
         given.at = _checked_steps(given.at)
 
-    request = Request(**vars(given))
-    _check_combinations(request)
-    return request
+    return Request(**vars(given))
 
 
 def default_flags() -> dict[str, Any]:
@@ -125,7 +125,7 @@ def _check_no_value_is_lost(words: Sequence[str]) -> None:
     typed = [word.partition("=")[0] for word in words]
     for name, default in default_flags().items():
         flag = "--" + name.replace("_", "-")
-        takes_one_value = default is None
+        takes_one_value = not isinstance(default, list | bool)
         if takes_one_value and typed.count(flag) > 1:
             raise BadInput("{flag} takes one value. Give it only once.", flag=flag)
 
@@ -137,7 +137,9 @@ def _checked_steps(text: str) -> Steps:
     return Steps(ends[0], ends[-1])
 
 
-def _check_combinations(request: Request) -> None:
+def check_combinations(request: Request) -> None:
+    """A flag that we would ignore is an error, since the user believes that it had an effect."""
+
     def not_both(one: str, other: str) -> BadInput:
         return BadInput("give {a} or {b}, not both.", a=one, b=other)
 
@@ -147,9 +149,29 @@ def _check_combinations(request: Request) -> None:
         raise not_both("--higher-is-better", "--lower-is-better")
     if request.files and request.group:
         raise not_both(tr("paths"), "--group")
+    if request.given is not None and request.group:
+        raise not_both(tr("results in Python"), "--group")
+    if request.given is not None and request.encoding != default_flags()["encoding"]:
+        raise not_both(tr("results in Python"), "--encoding")
+    if request.difference and request.table:
+        raise not_both("--difference", "--table")
+
+    has_labels = request.has_gold and METRICS[request.scoring or "accuracy"].takes != "numbers"
+    if request.exact_labels and (request.scoring_function or not has_labels):
+        raise BadInput("--exact-labels is for classes that --gold names. Leave it out.")
     needs_a_positive = request.scoring is not None and METRICS[request.scoring].needs_a_positive
     if request.positive is not None and not needs_a_positive:
         raise BadInput("--positive is for a metric of one class, such as f1. Add --scoring.")
+
+
+def check_metric_agrees_with_scoring(request: Request) -> None:
+    """For a --metric that names no column, and so can only say what is measured."""
+    if not request.has_gold or request.metric is None or request.scoring_function is not None:
+        return
+    scoring = request.scoring or "accuracy"
+    its_names = ["accuracy", "acc", "correct"] if scoring == "accuracy" else [scoring]
+    if plain_name(request.metric) not in map(plain_name, its_names):
+        raise BadInput("with --gold, it is --scoring that names the metric, and not --metric.")
 
 
 def _parser() -> Parser:
@@ -174,11 +196,12 @@ def _parser() -> Parser:
     parser.flag("--gold COLUMN", tr("the true labels, against which predictions are marked"))
     several_values("--ignore COLUMN", tr("it is no part of the experiment's design"))
     several_values("--only NAME", tr("the settings or their columns, baseline first"))
-    repeatable("--where COLUMN=VALUE", tr("keep only these rows; != drops them; =* keeps all"))
+    repeatable("--where COLUMN=VALUE", tr("keep only these rows; != drops them"))
     parser.flag("--at last|best|mean|N|FROM-TO", tr("which steps of each run count"))
     parser.flag("--scoring NAME", ", ".join(METRICS), choices=list(METRICS))
     parser.flag("--positive LABEL", tr("the class that the metric looks for"))
     parser.switch("--exact-labels", tr("the labels are right as they are written"))
+    parser.switch("--as-written", tr("these values are meant, and count as they stand"))
     parser.flag("--folds K", tr("the runs come from K-fold cross-validation"))
     parser.flag("--runs N", tr("the number of runs behind each mean ± SD"))
     parser.switch("--unpaired", tr("the rows are runs, and do not pair"))

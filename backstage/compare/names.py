@@ -84,6 +84,7 @@ UNBOUNDED = _names(
 _PIECES = {
     "seed": r"(?:random[ _-]?)?seed|(?:随机)?种子",
     "fold": r"fold|折",
+    "run": r"run|trial",
 }
 
 
@@ -101,12 +102,12 @@ def role_of(name: str) -> str | None:
         if own in names:
             return role
     last_word = own.rpartition(" ")[2]
-    return last_word if last_word in _PIECES else None
+    return last_word if last_word in ("seed", "fold") else None
 
 
 @lru_cache(maxsize=200_000)
 def taken_apart(name: str) -> tuple[str, dict[str, str]]:
-    """The name without its seed and its fold, and those: ours_seed3 gives "ours", {"seed": "3"}."""
+    """The name without its numbered pieces, and those: ours_seed3 gives "ours", {"seed": "3"}."""
     numbers = {}
     for role, word in _PIECES.items():
         pieces = re.split(rf"(?i)(?<![a-z])(?:{word})[ _=:.-]*(\d+)(?!\.?\d)", name)
@@ -131,8 +132,13 @@ def words_in(name: str) -> list[str]:
 def direction_of(name: str) -> int:
     """Which way is better, if the name is a well-known measure and nothing else.
 
-    Any other word could reverse it, as in drop_in_acc. So could a number, as in 1-acc.
+    Any other word could reverse it, as in drop_in_acc. So could a number, as in 1-acc. But the keys
+    above it, as in log_history.eval_accuracy, only say where it is, unless they are measures too.
     """
+    *keys_above, own = re.split(r"\.(?=[^\W\d])", name)
+    measures = (*HIGHER, *LOWER, *STANDARD_DEVIATIONS, *STANDARD_ERRORS)
+    if keys_above and not any(word in measures for word in words_in(" ".join(keys_above))):
+        name = own
     name = re.sub(r"@[\d.:-]+$|(?<![a-z])top[ _-]?\d+", " ", name.lower())  # mAP@0.5, top-5 error
     measure = " ".join(word for word in words_in(name) if word not in QUALIFIERS)
     if measure in HIGHER:

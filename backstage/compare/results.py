@@ -20,6 +20,7 @@ class Group:
     lost_runs: int = 0  # the number of runs that failed
     lost_examples: int = 0  # the number of examples on which one of its other runs has no score
     folds: int | None = None  # k, if the runs come from k-fold cross-validation
+    steps: Array | None = None  # (runs, 2): the first and the last step that counted, if any
     is_jackknifed: bool = False  # the columns hold `significance.pseudo_values`
     is_published: bool = False  # the runs are made up, to have a paper's mean and SD
     is_across_tasks: bool = False  # each "run" is the mean of one task, and `seeds` names those
@@ -45,7 +46,19 @@ class Group:
         return f"{self.task}: {self.name}" if self.task else self.name
 
     def with_runs(self, rows: list[int]) -> "Group":
-        return replace(self, seeds=[self.seeds[row] for row in rows], table=self.table[rows])
+        seeds = [self.seeds[row] for row in rows]
+        steps = None if self.steps is None else self.steps[rows]
+        return replace(self, seeds=seeds, table=self.table[rows], steps=steps)
+
+
+def range_of_steps(steps: Array) -> str:
+    """Such as "10", or "8-10". A run's only score may have no step, which is held as infinity."""
+    known = steps[np.isfinite(steps)]
+    if len(known) == 0:
+        return "?"
+    first = f"{known.min():.15g}"
+    last = f"{known.max():.15g}"
+    return first if first == last else f"{first}-{last}"
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,7 @@ class Results:
     direction: int  # +1 if higher is better, -1 if lower is, and 0 if we have not been told
     is_binary: bool  # each example scores 0 or 1, so we show the scores times 100
     in_percent: bool
+    step_name: str  # such as "epoch", if the runs have steps
     runs_tried: dict[str, int]  # of each setting, on all tasks, with those that failed
     what_was_read: str  # which column took which role
     notes: list[str]  # what the user should know, such as which rows were left out
@@ -96,6 +110,12 @@ class Verdict:
     @property
     def is_of_two_models(self) -> bool:
         return self.a.runs == 1 and self.b.runs == 1
+
+    @property
+    def allows_a_plan(self) -> bool:
+        """Whether more runs would narrow the interval. More folds or datasets are no more runs."""
+        is_of_runs = not (self.is_of_two_models or self.a.folds or self.a.is_across_tasks)
+        return is_of_runs and self.low is not None
 
     @property
     def interval_holds_zero(self) -> bool:

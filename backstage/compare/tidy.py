@@ -20,23 +20,25 @@ MOST_FILES_NAMED = 4
 class Tidy:
     """Every table has these columns:
 
-        setting, score   text. With gold labels, the "score" is a prediction.
+        setting          text
+        value            the score or the prediction, as a number. A label is in `answer` instead.
+        is_filled        whether there was anything in that cell
         run              a number, which the rows of one run share
         pair             runs with the same text here are paired. It is "" if they pair with none.
         folds            the k of k-fold cross-validation, or 0
         failed           whether the run's state says that it did not finish
         file, line       where the row stands
 
-    It may also have task, example, cluster, gold and step. A paper's table has sd or se, and may
-    have count.
+    It may also have the texts task, example, cluster and gold, and the number step. If the gold is
+    a number, that is in `truth`. A paper's table has the numbers sd or se, and may have count.
     """
 
     rows: pd.DataFrame
     metric: str  # the name of the scores, or ""
     step_name: str  # such as "epoch"
     has_folds: bool  # whether a column says which fold each row is of
-    has_semicolons: bool  # so its numbers may have points that mark thousands
-    objects: list[Any]  # if there are any, a gold or score cell holds a place in this list
+    in_percent: bool  # whether the scores were written with % signs
+    objects: list[Any]  # if there are any, a gold label or an answer holds a place in this list
     what_was_read: str
     notes: list[str]
 

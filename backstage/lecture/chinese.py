@@ -177,11 +177,12 @@ CHINESE = {
     "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
     "The test set changes one accuracy by about {error} (demo 1). But A and B take the same test, "
-    "so the luck that they share cancels. Other luck is already in the SD above, which tends to "
-    "be larger on a small test set. What is left widens the interval by {extra} on each side.":
+    "so an easy or a hard one moves both alike. Part of the rest is already in the gaps' SD "
+    "above, which tends to be larger on a small test set. So the test set adds {extra} more on "
+    "each side (demo 7).":
         "换测试集，单个准确率大约变动 {error}（演示 1）。但 A 和 B 用的是同一个测试集，"
-        "两者共有的运气会抵消；另有一部分已经算在上面的标准差里，测试集越小，这个标准差往往越大。"
-        "剩下的运气让区间两端各加宽 {extra}。",
+        "题目偏难或偏易，两者一起升降。其余的运气，有一部分已经算在上面差距的标准差里；"
+        "测试集越小，这个标准差往往越大。所以测试集让区间两端各再加宽 {extra}（见演示 7）。",
     "B may be anywhere from {low} to {high}. That is the {level} confidence interval, {span}.":
         "真实的差距可能在“B {low}”到“B {high}”之间。这就是 {level} 置信区间：{span}。",
     "{size} worse than A": "比 A 低 {size}",
@@ -212,11 +213,13 @@ CHINESE = {
         "报告必须把每一次都算上。",
     "Which settings differ from A, once we count all {m} tries?":
         "把 {m} 次尝试都算上，哪些设置和 A 有差别？",
-    "Holm p is the t test's p, raised to allow for the number of tries: the smallest p is "
-    "multiplied by {m}, the next by {next}, and so on, keeping their order. A winner needs a Holm "
-    "p below {alpha}. The intervals are not adjusted.":
-        "Holm p 是按尝试次数调高后的 t 检验 p 值：最小的 p 乘以 {m}，次小的乘以 {next}，"
-        "依此类推，大小顺序保持不变。Holm p 小于 {alpha} 才算分出胜负。区间未作校正。",
+    "Report Holm p, which is the t test's p raised to allow for the number of tries: the smallest "
+    "p is multiplied by {m}, the next by {next}, and so on, keeping their order. A winner needs a "
+    "Holm p below {alpha}. The intervals are not adjusted, so one that leaves out zero is not "
+    "enough.":
+        "报告里写 Holm p，即按尝试次数调高后的 t 检验 p 值：最小的 p 乘以 {m}，"
+        "次小的乘以 {next}，依此类推，大小顺序保持不变。Holm p 小于 {alpha} 才算分出胜负。"
+        "区间未作校正，所以光是区间不含零还不够。",
     "{name} ({change}) is {gap} (Holm {p}).": "{name}（{change}）{gap}（Holm {p}）。",
     "For {names} there is not enough evidence of a gap.":
         "至于 {names}，证据不足，不能说和 A 有差距。",
@@ -356,8 +359,8 @@ CHINESE = {
     "{share}. That is the power with {k} seeds, which the table above gave by a formula.":
         "图中结果显著的有 {drawn}；在全部 {labs:,} 个实验室里，显著的占 {share}。"
         "这就是用 {k} 个种子时的检验功效，前面的表已经用公式算过。",
-    "It includes {n:,} lab(s) whose significant result is a loss.":
-        "其中有 {n:,} 个实验室得到的是显著的下降。",
+    "For {n:,} of all those labs, the significant result is a loss.":
+        "全部实验室里，有 {n:,} 个得到的是显著的下降。",
     "So most labs find nothing, although the gain is real.":
         "可见，虽然确有提升，大多数实验室却什么也发现不了。",
     "No lab finds the gain.": "没有一个实验室发现这个提升。",
@@ -375,6 +378,8 @@ CHINESE = {
     "twice the seeds": "种子翻倍",
     "twice the test data": "测试数据翻倍",
     "The verdict's margin, points": "置信区间的半宽，百分点",
+    "More test data also steadies each seed's gap, so it can shrink both errors.":
+        "测试数据多了，每个种子的差距也更稳定，所以两种误差都可能缩小。",
     "Here the two help about equally.": "这里两者的效果差不多。",
     "Here more seeds help more.": "这里增加种子更管用。",
     "Here more test data helps more.": "这里增加测试数据更管用。",
@@ -424,17 +429,18 @@ CHINESE = {
         "A 的各个种子在第 {epoch} 轮后差别最大，标准差为 {most}；到最后一轮是 {last}。",
     "winner": "胜者",
     "A winner has p below {alpha} in a paired t test, after Holm's adjustment for all {n} epochs, "
-    "including any that the table does not show. Unlike the first hour's verdict, this test "
-    "counts only the luck of the seeds.":
-        "胜者须通过配对 t 检验：对全部 {n} 轮（包括表里没有列出的）做 Holm 校正后，p 仍小于 "
-        "{alpha}。与第一课时的结论不同，这个检验只计种子的运气。",
+    "including any that the table does not show. Unlike the test in our report, this test counts "
+    "only the luck of the seeds.":
+        "胜者须通过配对 t 检验：对全部 {n} 轮（包括表里没有列出的）做 Holm 校正后，"
+        "p 仍小于 {alpha}。与报告里用的检验不同，这个检验只计种子的运气。",
     "{who} wins at {n} of the {total} epochs ({which}).":
         "{total} 轮中，{who} 有 {n} 轮胜出（第 {which} 轮）。",
     "At no epoch is there enough evidence for a winner.": "没有哪一轮有足够的证据分出胜负。",
     "{wins} A verdict holds for one number of epochs, so report that number.":
         "{wins}结论只对特定的训练轮数成立，所以要写明轮数。",
-    "These runs cannot tell, because neither of those two epochs has a winner.":
-        "这两轮都分不出胜负，所以凭这些训练还无法判断。",
+    "Neither epoch has a winner, so these runs cannot tell whether the extra epochs change which "
+    "setting is better.":
+        "这两轮都分不出胜负，所以无法判断多训练几轮会不会改变两个设置的优劣。",
     "No: in these runs {more} has come no closer to {less}.":
         "不是：在这些训练里，{more} 没有缩小与 {less} 的差距。",
     "That fits the guess: {more} has improved, and has gained on {less}.":

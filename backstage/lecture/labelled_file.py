@@ -11,7 +11,7 @@ import numpy as np
 from backstage.common.cells import find_column, identity, is_number, plain_name, quoted
 from backstage.common.csv_files import Row, Sheet, below_the_header, read_csv
 from backstage.common.input_files import left_out, read_text
-from backstage.common.json_files import flattened, is_json, json_values
+from backstage.common.json_files import fields_of, flattened, is_json, json_values
 from backstage.common.words import BadInput, listed, tr
 from backstage.lecture.flags import Flags
 
@@ -29,7 +29,7 @@ def labelled_rows(path: str, flags: Flags, notes: list[str]) -> list[Labelled]:
     content = read_text(path, flags.encoding)
     path = Path(path).name  # the notes go into the handout, and a folder may hold the user's name
     from_json = is_json(path, content)
-    sheet = _json_sheet(path, content) if from_json else read_csv(path, content, notes)
+    sheet = _json_sheet(path, content, notes) if from_json else read_csv(path, content, notes)
     if len(sheet.rows) < 4 or len(sheet.rows[0]) < 2:
         raise BadInput("{path} needs four rows or more, each with a text and a label.", path=path)
 
@@ -64,7 +64,7 @@ def labelled_rows(path: str, flags: Flags, notes: list[str]) -> list[Labelled]:
     return kept
 
 
-def _json_sheet(path: str, content: str) -> Sheet:
+def _json_sheet(path: str, content: str, notes: list[str]) -> Sheet:
     """A header, and a row for each object."""
     records = []
     lines = [0]
@@ -72,7 +72,7 @@ def _json_sheet(path: str, content: str) -> Sheet:
         objects = value if isinstance(value, list) else [value]
         records += [flattened(each) for each in objects]
         lines += [line] * len(objects)
-    header = tuple(dict.fromkeys(name for record in records for name in record))
+    header = tuple(fields_of(records, path, lambda name: False, notes))
     rows = [tuple(str(record.get(name, "")) for name in header) for record in records]
     return Sheet(path, [header, *rows], np.array(lines))
 

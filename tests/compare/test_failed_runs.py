@@ -130,7 +130,7 @@ def test_a_setting_that_lost_more_examples_never_wins(judged, how):
     assert judged("runs.csv", *flags, "--lower-is-better")["winner"] == "base"
 
 
-@pytest.mark.parametrize("nothing", [{}, None, {"0": {"error": "memory"}}])
+@pytest.mark.parametrize("nothing", [{}, [], {"0": None}, {"0": {"error": "memory"}}])
 def test_a_baseline_without_any_score_is_never_dropped(asked, nothing):
     runs = {name: {i: {"acc": x} for i, x in enumerate(SCORES[name])} for name in SCORES}
     path = dump({"old": nothing, **runs})

@@ -103,7 +103,7 @@ def test_a_fold_in_a_path_says_its_role(judged, pattern):
 @pytest.mark.parametrize(
     "layout, form, pattern",
     [
-        ("all/{}/trial_{}/x.json", "all/*/*/x.json", "all/{setting}/trial_{run}/x.json"),
+        ("all/{}/try_{}/x.json", "all/*/*/x.json", "all/{setting}/try_{run}/x.json"),
         ("all/{}_s{}.json", "all/*", "all/{setting}_s{run}.json"),
     ],
 )

@@ -70,11 +70,12 @@ def test_one_question_shows_the_whole_reading_and_all_that_is_missing(capsys):
         '  --metric COLUMN          the scores, or a pattern such as "{setting}_acc"',
         "  --gold COLUMN            the true labels, if the rest are predictions",
         "  --by COLUMN              the setting; repeat it to join columns",
-        "  --step-column COLUMN     the epoch, step or episode",
-        "  --at last                or best, mean, a step, or a range such as 90-100",
+        "  --step-column COLUMN     the epoch or step; for curves, add --at last",
         "  --example-column COLUMN  the test example, or row; repeat it to join columns",
         "  --per COLUMN             the dataset, or another condition that all share",
-        "  --where COLUMN=VALUE     keep only these rows; != drops them; =* keeps all",
+        "  --where COLUMN=VALUE     keep only these rows; != drops them",
+        "  --ignore COLUMN          it is no part of the experiment's design",
+        "  Or use pandas to make one row for each score: setting, seed, score.",
     ]
 
 

@@ -40,7 +40,7 @@ FORMS = {
     "header again": LONG.replace("B,0", "\ufeffsetting,seed,accuracy\nB,0"),
     "summary rows": LONG + "A,mean,0.85\nAll,,0.86\nB,SD,0.01\n",
     "a title in JSON": '#{"t_start": 1, "env_id": "Pong"}\n' + LONG,
-    "footer": LONG + "Exported on Friday\n",
+    "footer": LONG + "# Exported on Friday\n",
     "MLflow": "run_id,status,params.model,params.seed,metrics.accuracy\n"
     + "".join(f"r{i},FINISHED,{row}\n" for i, row in enumerate(ROWS)),
     "W&B": '"Name","State","seed","model","training_seed","test/acc"\n'
@@ -84,7 +84,7 @@ def test_version_1_of_save_marks(judged):
         (
             LONG.replace("0.86\n", "0.8.6\n"),
             "",
-            "line 4: '0.8.6' is not a number",
+            "'0.8.6' (runs.csv, line 4) is not a number",
         ),
         (LONG.replace("0.86\n", "86%\n"), "", "% sign"),
         (LONG.replace("0.86\n", "1e999\n"), "", "too large"),
@@ -319,5 +319,5 @@ def test_a_large_file_is_read_as_a_small_one_is(judged, monkeypatch, form):
 
 def test_a_message_counts_the_lines_of_a_quoted_cell(asked):
     text = 'model,seed,note,acc\nA,0,"two\r\nlines",.8\n\nA,1,x,{}\nB,0,y,.7\n'
-    assert "line 5: '0.8.6'" in asked(write(text.format("0.8.6")))
+    assert "'0.8.6' (runs.csv, line 5)" in asked(write(text.format("0.8.6")))
     assert "line 5: a quote" in asked(write(text.format('"0.8')))

@@ -7,7 +7,7 @@ import shlex
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ROOT, csv, dump, table, write
+from helpers import DATA, ROOT, csv, dump, needs_data, table, write
 from pytest import approx
 from scipy import stats
 
@@ -89,6 +89,8 @@ def trainer():
             }
             dump(state, f"{folder}/checkpoint-{step}/trainer_state.json")
             dump({"hidden_size": 8}, f"{folder}/checkpoint-{step}/config.json")
+        best = {"epoch": 3, "eval_accuracy": max(curve), "step": step}  # load_best_model_at_end
+        dump(state | {"log_history": [*log, best]}, f"{folder}/trainer_state.json")
         dump({f"w{i}": i for i in range(10_001 * (seed == 0))}, f"{folder}/vocab.json")
         for kind in ("all", "eval"):
             dump({"epoch": 3.0, "eval_accuracy": curve[-1]}, f"{folder}/{kind}_results.json")
@@ -98,6 +100,7 @@ def trainer():
 def keras_csv():
     for name, seed, curve in LOGS:
         rows = [f"{2 * i},.5,NA/{2 * i + 1},.6,{x}" for i, x in enumerate(curve)]
+        rows.append("6,.7,NA")  # with validation_freq=2, the last epoch may have no validation
         csv("/".join(["epoch,accuracy,val_accuracy", *rows]), f"logs/{name}-seed{seed}.csv")
     return {"p": PAIRED}
 
@@ -110,7 +113,11 @@ def keras_json():
 
 def stable_baselines():
     for name, seed, curve in LOGS:
-        rows = [(i, x, 2048 * i) for i, x in enumerate(curve, 1)]
+        # EvalCallback adds rows without a reward, at steps at which another run may have one.
+        steps = [2 * i + seed % 2 for i in range(1, 4)]
+        rows = [
+            row for x, i in zip(curve, steps, strict=True) for row in ((i, x, i), ("", "", i + 1))
+        ]
         header = "time/iterations,rollout/ep_rew_mean,time/total_timesteps"
         table(header, rows, f"logs/{name}_{seed + 1}/progress.csv")
     return {"p": WELCH}
@@ -139,7 +146,7 @@ def scikit_learn():
     return {"p": corrected_p(each[1]["test_score"] - each[0]["test_score"])}
 
 
-def samples(tasks=("arc_easy", "gsm8k")):
+def samples(tasks=("arc_easy", "gsm8k"), has_filters=False):
     for name, said in SAID.items():
         rows = [
             {"doc_id": i, "doc_hash": f"h{i}", "target": x, "f1": [x, y], "exact_match": x == y}
@@ -147,8 +154,23 @@ def samples(tasks=("arc_easy", "gsm8k")):
         ]
         for task in tasks:
             path = f"out/{name}/samples_{task}_2026-01-0{sum(said)}T03-04.5.jsonl"
-            write("\n".join(map(json.dumps, rows)), path)
+            own = [row | {"filter": "strict-match" if task == "gsm8k" else "none"} for row in rows]
+            if has_filters and task == "gsm8k":
+                own += [row | {"filter": "flexible-extract", "exact_match": 0} for row in rows]
+            write("\n".join(map(json.dumps, own)), path)
     return {"difference": 1 / 3, "task": None}
+
+
+def samples_with_two_filters():
+    return samples(has_filters=True)
+
+
+def optuna():
+    rows = [
+        (i, i, curve[-1], name, seed, i, "COMPLETE") for i, (name, seed, curve) in enumerate(LOGS)
+    ]
+    table(",number,value,params_model,params_seed,system_attrs_grid_id,state", rows, "trials.csv")
+    return {"p": PAIRED}
 
 
 def samples_of_f1():
@@ -205,8 +227,10 @@ CASES = [  # how a row of the table begins, and what writes its files
     ("Lightning", lightning),
     ("scikit-learn's `cross", scikit_learn),
     ("scikit-learn's `Grid", scikit_learn),
+    ("Optuna", optuna),
     ("lm-eval", samples),
-    ("The same", samples_of_f1),
+    ("The same, with", samples_with_two_filters),
+    ("The same, where", samples_of_f1),
     ("Nested", nested),
     ("Predictions", predictions),
     ("Right-or-wrong", marks),
@@ -222,6 +246,51 @@ def test_the_manual_s_command_gives_the_right_answer(judged, start, make):
     result = judged(*shlex.split(command))
     assert {key: result[key] for key in expected} == approx(expected)
     assert "failed" not in result["notes"]
+
+
+@needs_data
+@pytest.mark.parametrize(
+    "start, folder, p_values, has_a_winner",
+    [
+        ("Keras", "keras", [0.03349], True),
+        ("Stable", "stable_baselines3", [0.1691], False),
+        ("Hugging Face's Trainer, its", "trainer", [0.006157], True),
+        ("Hugging Face's Trainer, the", "trainer", [0.005811], True),
+        ("Lightning", "lightning", [0.008402], True),
+        ("The same, with", "lm_eval", [0.01916, 0.07552], True),
+        ("A table of runs", "mlflow", [0.001366], True),
+        ("Optuna", "optuna", [0.001366], True),
+        ("scikit-learn's `cross", "scikit_learn", [0.04827], True),
+    ],
+)
+def test_and_on_the_files_that_the_tools_wrote(
+    judged, monkeypatch, start, folder, p_values, has_a_winner
+):
+    (command,) = [COMMANDS[row] for row in COMMANDS if row.startswith(start)]
+    monkeypatch.chdir(DATA / "tools" / folder)
+    result = judged(*shlex.split(command.replace("export.csv", "runs.csv")))
+    comparisons = result["comparisons"][: len(p_values)]
+    assert [each["p"] for each in comparisons] == approx(p_values, rel=5e-4)
+    assert (comparisons[0]["winner"] is not None) == has_a_winner
+    assert "failed" not in result["notes"]
+
+
+@needs_data
+def test_the_means_of_the_real_curves_and_the_real_grid(judged):
+    keras = DATA / "tools" / "keras" / "logs", "--metric", "val_accuracy", "--at"
+    assert [x["mean"] for x in judged(*keras, "last")["settings"]] == approx(
+        [0.385, 0.7933], abs=1e-4
+    )
+    assert judged(*keras, "mean")["p"] == approx(0.05464, rel=5e-4)
+    logs = DATA / "tools" / "stable_baselines3" / "logs" / "{setting}_{run}" / "progress.csv"
+    result = judged(logs, "--metric", "rollout/ep_rew_mean", "--at", "last")
+    assert [x["mean"] for x in result["settings"]] == approx([40.97, 9.61], abs=0.005)
+    (command,) = [COMMANDS[row] for row in COMMANDS if row.startswith("scikit-learn's `Grid")]
+    grid = DATA / "tools" / "scikit_learn" / "grid.csv"
+    result = judged(grid, *shlex.split(command)[1:])
+    assert [x["mean"] for x in result["settings"]] == approx(
+        list(pd.read_csv(grid)["mean_test_score"])
+    )
 
 
 def test_every_row_of_the_table_has_a_case():

@@ -5,16 +5,18 @@ import re
 import numpy as np
 import pandas as pd
 
-from backstage.common.cells import quoted, tidy_words
+from backstage.common.cells import identity, is_number, quoted, tidy_words
 from backstage.common.words import BadInput, tr
 from backstage.compare.flags import MAX_RUNS, Request
 from backstage.compare.names import CONTENTS, INDEXES, LABELS, mentions_a_measure, own_name
 from backstage.compare.reading.raw_table import (
+    COMMENT,
     FILE,
     LINE,
     OF_A_ROW,
     OF_A_RUN,
     SCORE,
+    STEP,
     RawTable,
     count_of,
     holds_numbers,
@@ -22,7 +24,6 @@ from backstage.compare.reading.raw_table import (
     is_numbered,
     key_of,
     place_of,
-    step_number,
 )
 from backstage.compare.reading.roles import ROW, holds_only_0_and_1
 from backstage.compare.reading.rows import Condition, is_a_summary, numbered_columns
@@ -76,7 +77,7 @@ def check_rows_are_told_apart(table: RawTable, request: Request) -> None:
     if not table.has("seed", "fold", "run"):
         flags += ["--seed-column COLUMN", "--unpaired, --folds K"]
     if not table.has("step"):
-        flags += ["--step-column COLUMN", "--at last"]
+        flags.append("--step-column COLUMN")
     if table.is_side_by_side and not table.has("gold"):
         flags += ["--gold COLUMN", "--metric NAME"]
     table.ask(sentence, flags, differing)
@@ -93,15 +94,18 @@ def check_a_step_is_chosen(table: RawTable, request: Request) -> None:
     has_curves = count_of(filled.key(*OF_A_RUN, "step")) > count_of(filled.key(*OF_A_RUN))
     if has_curves and request.at is None:
         sentence = tr("A run has scores at several steps. Say which count.")
-        table.ask(sentence, ["--at last"], table.columns_of("step"))
+        answer = "--at last|N" if table.has("example") else "--at last"
+        table.ask(sentence, [answer], table.columns_of("step"))
         steps_are_shared = count_of(filled.key("step")) <= len(filled.cells) / 2
         if not (table.has("seed", "fold", "run") or request.step_column or steps_are_shared):
             sentence = tr("If each row is a whole run, give --seed-column row and --unpaired.")
             table.ask(sentence, [])
 
-    for name in table.columns_of("step"):
-        odd = [cell for cell in filled.values(name) if np.isnan(step_number(cell))]
-        if odd and (has_curves or request.at is not None):
+    if STEP in table.cells and (has_curves or request.at is not None):
+        (name,) = table.columns_of("step")
+        is_written = table.is_filled | (table.cells[name] != "")
+        odd = table.take(table.cells[STEP].isna() & is_written).scored.values(name)
+        if odd:
             sentence = tr("The step {cell} is not a number.", cell=quoted(odd[:1]))
             table.ask(sentence, ["--where COLUMN=VALUE", "--step-column COLUMN"], [name])
     if len(request.step_column) > 1:
@@ -117,7 +121,7 @@ def check_names(table: RawTable, request: Request, conditions: list[Condition]) 
 
     for role in ("setting", "task", "seed", "fold", "run", "example", "gold"):
         for name in table.columns_of(role):
-            odd = [] if name in vouched_for else _odd_names(filled, name, role)
+            odd = [] if name in vouched_for else _odd_names(table, filled, name, role)
             if odd:
                 sentence = tr(
                     "Say whether the rows with {names} in {column!r} count as they stand.",
@@ -125,10 +129,11 @@ def check_names(table: RawTable, request: Request, conditions: list[Condition]) 
                     column=name,
                 )
                 flags = ["--only NAME NAME"] if role == "setting" else []
-                table.ask(sentence, [*flags, "--where COLUMN=VALUE"], [name])
+                table.ask_if_meant(sentence, [*flags, "--where COLUMN=VALUE"], [name])
 
 
-def _odd_names(table: RawTable, name: str, role: str) -> list[str]:
+def _odd_names(whole: RawTable, table: RawTable, name: str, role: str) -> list[str]:
+    """`table` has only those rows of the whole table that have a score."""
     if role == "gold":  # a class may have any name, but a file's last row may be its total
         last_label = table.cells[name].tail(1)
         return [cell for cell in last_label if is_a_summary(cell) and name != "{gold}"]
@@ -138,6 +143,7 @@ def _odd_names(table: RawTable, name: str, role: str) -> list[str]:
         odd += means_of_settings(table, name) if role == "setting" else last_means(table, name)
     if role in ("seed", "fold") and name in numbered_columns(table, roles=[role]):
         odd += _unnumbered(table, name)
+        odd += [cell for cell in _unnumbered(whole.scored, name) if cell]  # such as a last remark
     if role in ("setting", "task", "example") and len(table.columns_of(role)) == 1:
         odd += [cell for cell in cells if is_blank(cell)]
     if role in ("setting", "task"):
@@ -157,6 +163,18 @@ def _spelt_in_two_ways(names: list[str]) -> list[str]:
     """Such as Ours and ours, or 4 and 4.0. But 1.1 and 1.10 are two versions."""
     forms = pd.Series([tidy_words(name).removesuffix(".0") for name in names])
     return [name for name, twice in zip(names, forms.duplicated(keep=False), strict=True) if twice]
+
+
+def check_for_comments(table: RawTable) -> None:
+    """A row that begins with # may have been commented out, or # may be part of its name."""
+    marked = [cell for cell in table.values(COMMENT) if cell] if COMMENT in table.cells else []
+    if marked:
+        sentence = tr(
+            "Say whether the rows that begin with {names} count ({place}). If not, delete them.",
+            names=quoted(marked, most=2),
+            place=place_of(table.cells[table.cells[COMMENT] != ""].head(4)),
+        )
+        table.ask_if_meant(sentence, ["--where COLUMN=VALUE"])
 
 
 # ---- Is it one experiment? (rule 5) ------------------------------------------------------------
@@ -203,7 +221,7 @@ def check_one_setting(table: RawTable) -> None:
             names.append(name)
     if names or not table.has_scores or table.has_repeats(*OF_A_ROW):
         sentence = tr("Say what names the settings.")
-        table.ask(sentence, ["--by COLUMN", "--group NAME PATH"], names)
+        table.ask(sentence, ["--by COLUMN", "--group NAME PATH", "--ignore COLUMN"], names)
 
 
 def check_paths_name_settings(table: RawTable, request: Request) -> None:
@@ -230,6 +248,18 @@ def check_gold_labels_are_named(table: RawTable, request: Request) -> None:
     if labels and table.has_scores and not is_a_measure:
         sentence = tr("Say whether {name!r} holds the true labels.", name=labels[0])
         table.ask(sentence, ["--gold COLUMN", "--scoring NAME", "--ignore COLUMN"], labels)
+
+
+def check_accuracy_may_be_assumed(table: RawTable, request: Request) -> None:
+    """Words and whole numbers may be classes. A fraction is more likely a forecast (rule 7)."""
+    is_told = request.scoring or request.scoring_function or request.exact_labels
+    if is_told or not table.has("gold") or not table.has_scores:
+        return
+    for cell in [*table.values(table.columns_of("gold")[0]), *table.values(SCORE)]:
+        if is_number(cell) and "." in identity(cell):
+            sentence = tr("Say how to score {cell}, which is no whole number.", cell=quoted([cell]))
+            table.ask(sentence, ["--scoring NAME", "--exact-labels"])
+            return
 
 
 def check_bare_whole_numbers(table: RawTable, request: Request) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import repeat
+from dataclasses import replace
+from itertools import repeat, takewhile
 from operator import itemgetter
 
 import numpy as np
@@ -12,8 +12,8 @@ import pandas as pd
 
 from backstage.common.cells import columns_called, is_number, plain_name, quoted
 from backstage.common.csv_files import Sheet, below_the_header, first_lines, read_csv
-from backstage.common.input_files import bad_line, read_text
-from backstage.common.json_files import UNNAMED, is_json, json_values
+from backstage.common.input_files import bad_line, left_out, read_text
+from backstage.common.json_files import UNNAMED, TooManyFields, is_json, json_values
 from backstage.common.words import BadInput, tr
 from backstage.compare.flags import Request
 from backstage.compare.names import role_of
@@ -21,6 +21,7 @@ from backstage.compare.reading.json_records import frame_of_json
 from backstage.compare.reading.paths import File, fields_of_paths, find_files, short_names
 from backstage.compare.reading.patterns import fit, is_pattern
 from backstage.compare.reading.raw_table import (
+    COMMENT,
     FILE,
     LINE,
     SCORE,
@@ -28,27 +29,21 @@ from backstage.compare.reading.raw_table import (
     as_categories,
     frame_of,
     looks_like_a_score,
+    with_comments_marked,
 )
 from backstage.compare.tidy import Array
 
-MAX_FIELDS = 10_000  # a JSON file with more is something else, such as a tokenizer's vocabulary
 ROWS_OF_A_LARGE_FILE = 5_000
 
 _NAME_AND_NUMBER = re.compile(r"[a-z]\W{0,3}[:=]\s*-?[\d.]|[a-z] +\d*\.\d", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class _Content:
-    rows: pd.DataFrame
-    has_semicolons: bool = False
 
 
 def read_files(request: Request) -> RawTable:
     files = find_files(request)
     names = short_names(files)
     notes: list[str] = []
-    contents = [_read_file(*pair, request, notes) for pair in zip(files, names, strict=True)]
-    frames = _spelt_alike([content.rows for content in contents])
+    frames = [_read_file(*pair, request, notes) for pair in zip(files, names, strict=True)]
+    frames = _spelt_alike(frames)
 
     with_scores = _which_have_scores(frames, request.metric)
     if not any(with_scores):
@@ -60,10 +55,7 @@ def read_files(request: Request) -> RawTable:
                 raise no_scores(names[i])
             frames[i] = _row_without_a_score(frames[i], names[i])
 
-    has_semicolons = any(content.has_semicolons for content in contents)
-    table = RawTable(
-        pd.concat(frames, ignore_index=True), has_semicolons=has_semicolons, notes=notes
-    )
+    table = RawTable(pd.concat(frames, ignore_index=True), notes=notes)
     file_of_row = np.repeat(np.arange(len(files)), [len(frame) for frame in frames])
     return _with_what_the_paths_say(table, files, with_scores, file_of_row)
 
@@ -75,20 +67,17 @@ def no_scores(where: str) -> BadInput:
 # ---- One file ----------------------------------------------------------------------------------
 
 
-def _read_file(file: File, name: str, request: Request, notes: list[str]) -> _Content:
+def _read_file(file: File, name: str, request: Request, notes: list[str]) -> pd.DataFrame:
     if not file.is_a_table:
-        return _Content(frame_of({}))
+        return frame_of({})
     text = read_text(file.path, request.encoding)
     if is_json(name, text):
-        rows = frame_of_json(list(json_values(name, text)), name, request.metric)
-        is_too_wide = len(rows.columns) > MAX_FIELDS
-        if is_too_wide and request.files == [file.path]:
-            raise BadInput(
-                "{path} has over {most:,} fields. Give --metric a pattern that finds the scores.",
-                path=name,
-                most=MAX_FIELDS,
-            )
-        return _Content(frame_of({}) if is_too_wide else rows)
+        try:
+            return frame_of_json(list(json_values(name, text)), name, request, notes)
+        except TooManyFields:
+            if request.files == [file.path]:
+                raise
+            return frame_of({})  # it is something else, such as a tokenizer's vocabulary
 
     if not request.has_gold and _is_a_console_log(text):
         raise BadInput(
@@ -97,7 +86,25 @@ def _read_file(file: File, name: str, request: Request, notes: list[str]) -> _Co
             path=name,
         )
     sheet = read_csv(name, text, notes)
-    return _Content(_frame_of_sheet(sheet, notes), has_semicolons=sheet.delimiter == ";")
+    frame = _frame_of_sheet(_from_the_header_on(sheet, notes), notes)
+    return with_comments_marked(frame) if "#" in text else frame
+
+
+def _from_the_header_on(sheet: Sheet, notes: list[str]) -> Sheet:
+    """Lines with # above the header are comments. NumPy writes the header itself that way."""
+    marked = list(takewhile(lambda row: row[0].startswith("#"), sheet.rows))
+    if len(marked) in (0, len(sheet.rows)):
+        return sheet
+    headers = [i for i, row in enumerate(marked) if not any(map(is_number, row))]
+    is_above_numbers = any(map(looks_like_a_score, sheet.rows[len(marked)]))
+    comments = len(marked)
+    if is_above_numbers:  # then the header is among these lines, and any below it are rows
+        comments = headers[-1] if headers else 0
+        first, *others = sheet.rows[comments]
+        sheet.rows[comments] = (first.removeprefix("# ") if headers else first, *others)
+    if comments:
+        notes.append(left_out(sheet.path, sheet.lines[:comments], tr("a title or a comment")))
+    return sheet.without(range(comments))
 
 
 def _is_a_console_log(text: str) -> bool:
@@ -161,10 +168,25 @@ def _header_names(sheet: Sheet) -> list[str]:
         name_if_empty = "index" if number == 1 and "index" not in sheet.rows[0] else str(number)
         names.append(" ".join(cell.split()) or name_if_empty)
     repeated = [name for name, count in Counter(names).items() if count > 1]
+    if _has_a_second_header_row(sheet, names_repeat=bool(repeated)):
+        problem = tr(
+            "the header has several rows. Give each column one name, or pass the DataFrame itself "
+            "to `verdict`."
+        )
+        raise bad_line(sheet.path, sheet.lines[1], problem)
     if repeated:
         problem = tr("two columns have one name: {names}. Rename one.", names=quoted(repeated))
         raise bad_line(sheet.path, sheet.lines[0], problem)
     return names
+
+
+def _has_a_second_header_row(sheet: Sheet, names_repeat: bool) -> bool:
+    """As pandas writes after `agg`: ",acc,acc", and then ",mean,std"."""
+    if len(sheet.rows) < 2:
+        return False
+    first, second = sheet.rows[:2]
+    is_one_of_names = not second[0] and not any(map(is_number, second))
+    return is_one_of_names and (names_repeat or not first[0])
 
 
 # ---- Several files -----------------------------------------------------------------------------
@@ -177,7 +199,7 @@ def _spelt_alike(frames: list[pd.DataFrame]) -> list[pd.DataFrame]:
     for frame in frames:
         renamed = {}
         names = frame.columns.tolist()
-        for name in (name for name in names if name not in (FILE, LINE, SCORE)):
+        for name in (name for name in names if name not in (FILE, LINE, SCORE, COMMENT)):
             first_spelling = spellings.setdefault(plain_name(name), name)
             if first_spelling not in names:
                 renamed[name] = first_spelling

@@ -1,37 +1,50 @@
 """JSON, and the like of it in Python, into rows of cells."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
 
-from backstage.common.json_files import as_cell, flattened
+from backstage.common.cells import columns_called
+from backstage.common.json_files import as_cell, fields_of, flattened
+from backstage.compare.flags import Request
 from backstage.compare.names import role_of
 from backstage.compare.reading.patterns import HOLE, Fields, fit, is_pattern, is_reserved, joined
 from backstage.compare.reading.raw_table import FILE, LINE, SCORE, frame_of
 
 Record = dict[str, Any]
 
+_IS_NULL = "\tnull"  # a row has this key if it stands for a null where the pattern has more keys
 
-def frame_of_json(values: Sequence[tuple[int, Any]], file: str, metric: str | None) -> pd.DataFrame:
+
+def frame_of_json(
+    values: Sequence[tuple[int, Any]], file: str, request: Request, notes: list[str]
+) -> pd.DataFrame:
     """`values` are those of JSON Lines, or the one of a whole file, each after its line's number.
 
-    If `metric` is a pattern, there is a row for each score that it reaches. Otherwise
-    there is a row for each object, and nested keys become dotted names.
+    If --metric is a pattern, there is a row for each score that it reaches. Otherwise there is a
+    row for each object, and nested keys become dotted names.
     """
     if len(values) == 1:  # the lines within one value are not known
         values = [(0, values[0][1])]
-    if metric is not None and is_pattern(metric):
-        keys = metric.split(".")
-        reached = [{**row, LINE: line} for line, value in values for row in _walk(value, keys, {})]
-        if any(SCORE in row for row in reached):
-            return frame_of_records(reached, file)
-        return frame_of_json(values, file, metric=None).assign(**{SCORE: None})  # to show its keys
+    if request.metric is None or not is_pattern(request.metric):
+        return frame_of_records(_each_object(values), file, request, notes)
 
+    keys = request.metric.split(".")
+    reached = [{**row, LINE: line} for line, value in values for row in _walk(value, keys, {})]
+    reached = _without_settings_that_are_only_null(reached)
+    if any(SCORE in row for row in reached):
+        return frame_of_records(reached, file, request, notes)
+    its_keys = frame_of_records(_each_object(values), file, request, notes)  # for the question
+    return its_keys.assign(**{SCORE: None})
+
+
+def _each_object(values: Sequence[tuple[int, Any]]) -> list[Record]:
     if len(values) == 1 and isinstance(values[0][1], list):
         values = [(0, item) for item in values[0][1]]
-    return frame_of_records([{**_as_record(value), LINE: line} for line, value in values], file)
+    return [{**_as_record(value), LINE: line} for line, value in values]
 
 
 def _as_record(value: Any) -> Record:
@@ -40,9 +53,19 @@ def _as_record(value: Any) -> Record:
     return flattened(value)
 
 
-def frame_of_records(records: Sequence[Record], file: str) -> pd.DataFrame:
+def frame_of_records(
+    records: Sequence[Record], file: str, request: Request, notes: list[str]
+) -> pd.DataFrame:
+    typed = [request.metric or "", *request.only]
+    typed += [name for names in request.columns_by_role.values() for name in names]
+    typed += [re.split("!?=", condition)[0] for condition in request.where]
+
+    def is_wanted(name: str) -> bool:
+        is_named = any(columns_called(each, [name]) for each in typed)
+        return is_named or name.startswith(("\t", "{")) or role_of(name) is not None
+
     columns: dict[str, list[Any]] = {FILE: [file] * len(records)}
-    for name in dict.fromkeys(name for record in records for name in record):
+    for name in fields_of(records, file, is_wanted, notes):
         if name == LINE:
             columns[name] = [record[name] for record in records]
         elif name == SCORE:
@@ -66,7 +89,7 @@ def text_of(value: Any) -> str:
 def _walk(value: Any, keys: list[str], fields: Record) -> Iterator[Record]:
     """A row for each score below this value. `keys` are the rest of the pattern."""
     if "{setting}" in fields and value in (None, {}, []):  # a place for scores, with none in it
-        yield fields | {SCORE: ""}
+        yield fields | {SCORE: "", _IS_NULL: value is None and bool(keys)}
     elif isinstance(value, dict):
         yield from _walk_an_object(value, keys, fields)
     elif not keys:
@@ -75,6 +98,15 @@ def _walk(value: Any, keys: list[str], fields: Record) -> Iterator[Record]:
         yield from _walk_a_list(value, keys, fields)
     else:
         yield from _dead_end(keys, fields)
+
+
+def _without_settings_that_are_only_null(rows: list[Record]) -> list[Record]:
+    """In a setting's results, a null is a failed run. But {"ended": null} is no setting."""
+    settings = {row.get("{setting}") for row in rows if not row.get(_IS_NULL)}
+    for row in rows:
+        if row.pop(_IS_NULL, False) and row["{setting}"] not in settings:
+            del row[SCORE]  # so it is passed over, and named
+    return rows
 
 
 def _dead_end(keys: list[str], fields: Record) -> Iterator[Record]:

@@ -153,7 +153,7 @@ def short_names(files: Sequence[File]) -> list[str]:
 class PathFields:
     """Each field has a value for each file."""
 
-    numbers: dict[str, list[str]]  # "seed in path" and "fold in path"
+    numbers: dict[str, list[str]]  # "seed in path", "fold in path" and "run in path"
     levels: dict[str, list[str]]  # "folder", "folder 2" … and "file", where those differ
 
 

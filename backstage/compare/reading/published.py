@@ -2,7 +2,7 @@
 
 import re
 
-from backstage.common.command_line import number_or_nan
+from backstage.common.cells import identity
 from backstage.common.words import BadInput, tr
 from backstage.compare.flags import Request
 from backstage.compare.names import COUNTS, STANDARD_DEVIATIONS, STANDARD_ERRORS, own_name, words_in
@@ -71,9 +71,9 @@ def _with_cells_split(table: RawTable) -> RawTable:
 
 def _with_counts(table: RawTable, spread: str, request: Request) -> RawTable:
     named_so = [name for name in table.names_without_a_role if own_name(name) in COUNTS]
+    plausible = [str(count) for count in range(2, MOST_RUNS_IN_A_COLUMN + 1)]
     for name in named_so:
-        counts = [number_or_nan(cell) for cell in table.values(name)]
-        if all(n in range(2, MOST_RUNS_IN_A_COLUMN + 1) for n in counts):
+        if all(identity(cell) in plausible for cell in table.values(name)):
             return table.with_role("count", name)
     if not request.folds:
         sentence = tr("Say how many runs are behind each mean and its spread.")

@@ -9,15 +9,16 @@ import pandas as pd
 from backstage.common.cells import identity, is_number
 from backstage.common.json_files import UNNAMED, flattened
 from backstage.common.words import BadInput, tr
-from backstage.compare.flags import Request
+from backstage.compare.flags import Request, check_metric_agrees_with_scoring
 from backstage.compare.names import NO_DIRECTION, direction_of, role_of, taken_apart
 from backstage.compare.questions import Question
 from backstage.compare.reading.files import no_scores
 from backstage.compare.reading.json_records import Record, frame_of_json, frame_of_records, text_of
 from backstage.compare.reading.lists import POSITION
 from backstage.compare.reading.patterns import is_pattern, is_reserved
-from backstage.compare.reading.raw_table import FILE, LINE, RawTable, is_blank
+from backstage.compare.reading.raw_table import FILE, LINE, RawTable, is_blank, with_comments_marked
 from backstage.compare.tidy import each_text
+from significance import have_one_order
 
 NAME = "results"  # what messages call the input, in place of a file's name
 MOST_RUNS_IN_A_LIST = 30  # a longer list of numbers might as well be examples, so we ask
@@ -26,14 +27,15 @@ MOST_RUNS_IN_A_LIST = 30  # a longer list of numbers might as well be examples, 
 def read_objects(request: Request, objects: list[Any]) -> RawTable:
     """A user's scoring function must get the user's own predictions. Those go into `objects`."""
     given = request.given
+    notes: list[str] = []
     if isinstance(given, pd.Series) and _index_holds_fields(given):
         given = given.reset_index()
     is_keyed = isinstance(given, Mapping | pd.Series) and len(given) > 0
     is_read_as_json = is_pattern(request.metric) or _is_columns(given, request)
     if is_keyed and (request.by_example or not is_read_as_json):
-        return RawTable(_frame_of_settings(given, request, objects))
+        return RawTable(_frame_of_settings(given, request, objects, notes), notes=notes)
     if is_keyed or _is_table(given):
-        return RawTable(_frame_of_table(given, NAME, request))
+        return RawTable(_frame_of_table(given, NAME, request, notes), notes=notes)
     raise BadInput("give a mapping of each setting to its scores, records, a DataFrame, or paths.")
 
 
@@ -99,37 +101,48 @@ def _as_json(value: Any) -> Any:
 # ---- A table: a DataFrame, records, or a mapping that is read as JSON is -----------------------
 
 
-def _frame_of_table(given: Any, name: str, request: Request) -> pd.DataFrame:
+def _frame_of_table(given: Any, name: str, request: Request, notes: list[str]) -> pd.DataFrame:
     if len(given) == 0:
         raise no_scores(name)
     if isinstance(given, pd.DataFrame):
-        return _as_text(given, name)
+        return with_comments_marked(_as_text(given, name))
     value = _as_json(given)
     if _is_columns(given, request) and not is_pattern(request.metric):
         if len({len(cells) for cells in value.values()}) > 1:
             raise BadInput("these lists are columns, but their lengths differ. Fill in with None.")
         value = [dict(zip(value, row, strict=True)) for row in zip(*value.values(), strict=True)]
-    frame = frame_of_json([(0, value)], name, request.metric)
+    frame = frame_of_json([(0, value)], name, request, notes)
     if len(frame) == 0:
         raise no_scores(name)
-    return frame
+    return with_comments_marked(frame)
+
+
+def _with_the_index_as_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """Each level of the index is a column, unless it is one already, or only numbers the rows."""
+    wanted = []
+    for level, name in enumerate(frame.index.names):
+        values = frame.index.get_level_values(level)
+        only_numbers_the_rows = name is None and values.dtype.kind in "iu"
+        is_a_column_too = name in list(frame.columns) and values.equals(pd.Index(frame[name]))
+        if not only_numbers_the_rows and not is_a_column_too:
+            wanted.append(level)
+    if wanted:
+        frame = frame.reset_index(level=wanted, allow_duplicates=True)
+    return frame.reset_index(drop=True)
 
 
 def _as_text(frame: pd.DataFrame, name: str) -> pd.DataFrame:
-    only_numbers_the_rows = frame.index.dtype.kind in "iu" and frame.index.name is None
-    is_a_column_too = frame.index.name in list(frame.columns)
-    frame = frame.reset_index(drop=only_numbers_the_rows or is_a_column_too)
-
+    frame = _with_the_index_as_columns(frame)
     columns: dict[str, Any] = {FILE: name, LINE: np.arange(1, len(frame) + 1)}
     for label, cells in frame.items():
         parts = label if isinstance(label, tuple) else [label]  # a header may have several rows
         column = ".".join(map(str, parts)).strip(".")
         if column in columns:
             raise BadInput("two columns have one name: {names}. Rename one.", names=repr(column))
-        if cells.dtype == object:  # it may hold lists, which `each_text` could not tell apart
-            texts = pd.Series([text_of(cell) for cell in cells], dtype=object)
-        else:
+        if cells.dtype.kind in "biuf" or isinstance(cells.dtype, pd.StringDtype):
             texts = pd.Series(each_text(cells, text_of)).astype(object)
+        else:  # it may hold lists, which `each_text` could not tell apart
+            texts = pd.Series([text_of(cell) for cell in cells], dtype=object)
         columns[column] = texts.where(cells.notna(), "")
     return pd.DataFrame(columns)
 
@@ -137,7 +150,9 @@ def _as_text(frame: pd.DataFrame, name: str) -> pd.DataFrame:
 # ---- A mapping from each setting to its runs ---------------------------------------------------
 
 
-def _frame_of_settings(settings: Any, request: Request, objects: list[Any]) -> pd.DataFrame:
+def _frame_of_settings(
+    settings: Any, request: Request, objects: list[Any], notes: list[str]
+) -> pd.DataFrame:
     by_example = request.by_example
     _check_lists_by_example(request)
 
@@ -159,7 +174,9 @@ def _frame_of_settings(settings: Any, request: Request, objects: list[Any]) -> p
     for key, given in settings.items():
         name = _name_of_setting(key)
         if not by_example and (_is_table(given) or _is_columns(given, request)):
-            frames.append(_frame_of_table(given, name, request).assign(**{"{setting}": name}))
+            frames.append(
+                _frame_of_table(given, name, request, notes).assign(**{"{setting}": name})
+            )
             continue
         records = []
         for fields, run in _runs_of(given, name, request):
@@ -169,8 +186,9 @@ def _frame_of_settings(settings: Any, request: Request, objects: list[Any]) -> p
             place = name + "".join(f"[{value}]" for value in fields.values())
             records.append({FILE: place, "{setting}": name} | fields | shared | record)
             arrays.append(run)
-        frames.append(frame_of_records(records, name))
-    _check_series_line_up(arrays)
+        frames.append(frame_of_records(records, name, request, notes))
+    if not have_one_order(arrays):
+        raise BadInput("some Series have one index in two orders. Line them up with sort_index().")
     return pd.concat(frames, ignore_index=True)
 
 
@@ -178,8 +196,7 @@ def _check_lists_by_example(request: Request) -> None:
     lists = request.by_example.values()
     if not all(_is_several(items) and hasattr(items, "__len__") for items in lists):
         raise BadInput("with a mapping, give --gold and --cluster an item for each example.")
-    if request.has_gold and request.metric and not (request.scoring or request.scoring_function):
-        raise BadInput("with --gold, it is --scoring that names the metric.")
+    check_metric_agrees_with_scoring(request)
 
 
 def _name_of_setting(key: Any) -> str:
@@ -251,13 +268,6 @@ def _record_of_run(run: Any, name: str, score: str, request: Request) -> Record:
     if not items or any(len(each) != len(items) for each in by_example.values()):
         raise _not_for_each_example(name)
     return {score: items, POSITION: list(map(str, run))} if is_keyed else {score: items}
-
-
-def _check_series_line_up(arrays: list[Any]) -> None:
-    """The trap: pandas lines Series up by their index, and we go by place."""
-    orders = {tuple(array.index) for array in arrays if isinstance(array, pd.Series)}
-    if len({frozenset(order) for order in orders}) < len(orders):
-        raise BadInput("some Series have one index in two orders. Line them up with sort_index().")
 
 
 def _tuple_or_pair(name: str) -> BadInput:

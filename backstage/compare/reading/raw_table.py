@@ -8,14 +8,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from backstage.common.cells import is_number, readings
-from backstage.compare.tidy import Array, items_in, note_left_out, places
+from backstage.common.cells import is_number
+from backstage.compare.questions import answered_as_written
+from backstage.compare.tidy import Array, each_text, items_in, note_left_out, places
 
 # Our own columns. No user's column has a tab in its name.
 FILE = "\tfile"
 LINE = "\tline"  # 0 if it is not known
 SCORE = "\tscore"  # NaN where a file or a key lacks the score, and "" where its cell is empty
+COMMENT = "\tcomment"  # a row's first cell, if that begins with #. Most tables lack this column.
 ONE_SETTING = "\tsetting"  # made up, if nothing names the setting
+
+# The cells as numbers, once numbers.py has read them.
+VALUE = "\tvalue"
+STEP = "\tstep"
 
 # The roles that tell rows apart. A hole's column is called like the hole, such as "{seed}".
 OF_A_RUN = ("setting", "task", "seed", "fold", "run")
@@ -39,7 +45,7 @@ class RawTable:
     score_columns: Sequence[str] = ()  # the columns or the pattern that the scores came from
     is_side_by_side: bool = False  # each setting had a column of its own
     path_columns: Sequence[str] = ()  # one for each level at which the files' paths differ
-    has_semicolons: bool = False
+    as_written: bool = False  # --as-written has answered every doubt about a value
     # Every copy of a table shares these two lists.
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -93,6 +99,15 @@ class RawTable:
         """Note a doubt, and go on reading. There is one question, at the end, for all of them."""
         self.doubts.append(Doubt(sentence, flags, columns))
 
+    def ask_if_meant(
+        self, sentence: str, flags: Sequence[str], columns: Sequence[str] = ()
+    ) -> None:
+        """A value looks like a slip. But it may be meant, so --as-written can always answer."""
+        if self.as_written:
+            self.notes.append(answered_as_written(sentence))
+        else:
+            self.ask(sentence, [*flags, "--as-written"], columns)
+
     def key(self, *roles: str) -> Array:
         """A number for each row, which is the same for rows that agree in these roles."""
         return key_of(self.cells, self.columns_of(*roles))
@@ -125,6 +140,15 @@ class RawTable:
 
 def frame_of(columns: Mapping[str, Any]) -> pd.DataFrame:
     return pd.DataFrame(columns, dtype=object)
+
+
+def with_comments_marked(frame: pd.DataFrame) -> pd.DataFrame:
+    """A row that begins with # may have been commented out. rows.py and checks.py decide."""
+    names = [name for name in frame if not name.startswith("\t")]
+    if not names or not any(cell.startswith("#") for cell in frame[names[0]].unique()):
+        return frame
+    marks = each_text(frame[names[0]], lambda cell: cell if cell.startswith("#") else "")
+    return frame.assign(**{COMMENT: marks})
 
 
 def as_categories(column: pd.Series) -> pd.Series:
@@ -182,17 +206,5 @@ def holds_numbers(cells: Iterable[str]) -> bool:
 
 
 def is_numbered(cell: str) -> bool:
-    """Whether it is a number, or a word and a number, such as "Run 3"."""
-    return cell.isdigit() or re.fullmatch(r"\D*\d+", cell) is not None or is_number(cell)
-
-
-def step_number(cell: str) -> float:
-    """The number in a cell such as 300, 0.5 or epoch_3. NaN if there is none."""
-    after_a_word = re.fullmatch(r"[^\d.]*[^\d.+-]-?(\d+)", cell)
-    return number_in(after_a_word[1] if after_a_word else cell)
-
-
-def number_in(cell: str) -> float:
-    """NaN if it is no number. One that could be read in two ways is read with a decimal point."""
-    with_a_point, with_a_comma = readings(cell)
-    return float(with_a_point or with_a_comma or "nan")
+    """Whether it is a number, or a word and a number, such as "Run 3". But "#3" is not."""
+    return cell.isdigit() or re.fullmatch(r"[^\d#]\D*\d+", cell) is not None or is_number(cell)

@@ -28,7 +28,7 @@ from backstage.compare.reading.raw_table import (
 from backstage.compare.tidy import each, each_text
 
 ROW = "row"  # a row's place among those that look alike, counted from 0
-PIECES_OF_NAMES = ("seed in name", "fold in name")  # the 3 of ours_seed3, in a column of its own
+PIECES_OF_NAMES = ("seed in name", "fold in name", "run in name")  # such as the 3 of ours_seed3
 
 _WHOLE_NUMBER = re.compile(r"(?:(?:seed|fold)[ _-]?)?0*(\d+)(?:[.,]0+)?", re.IGNORECASE)
 

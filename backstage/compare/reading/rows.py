@@ -14,15 +14,16 @@ from backstage.compare.flags import Request
 from backstage.compare.names import SUMMARIES
 from backstage.compare.reading.patterns import HOLE
 from backstage.compare.reading.raw_table import (
+    COMMENT,
     FILE,
     OF_A_ROW,
     OF_A_RUN,
     SCORE,
+    STEP,
     RawTable,
     count_of,
     is_numbered,
     key_of,
-    step_number,
 )
 from backstage.compare.reading.roles import column_called
 from backstage.compare.tidy import Array, each
@@ -116,11 +117,17 @@ def is_a_summary(cell: str) -> bool:
     return cell[-1:].isalpha() and tidy_words(cell) in SUMMARIES
 
 
+def without_comments(table: RawTable) -> RawTable:
+    """Among seeds that are numbers, a row such as #4 is no run."""
+    if COMMENT not in table.cells:
+        return table
+    begins_with_a_hash = (table.cells[COMMENT] != "").to_numpy()
+    return table.leave_out(begins_with_a_hash & _lacks_a_number(table), tr("a title or a comment"))
+
+
 def without_summaries(table: RawTable, request: Request) -> RawTable:
     """Among seeds that are numbers, a row such as Mean is no run."""
-    lacks_a_number = np.zeros(len(table.cells), bool)
-    for has_a_number in numbered_columns(table).values():
-        lacks_a_number |= ~has_a_number
+    lacks_a_number = _lacks_a_number(table)
     if not lacks_a_number.any():
         return table
     is_called_so = np.zeros(len(table.cells), bool)
@@ -129,6 +136,14 @@ def without_summaries(table: RawTable, request: Request) -> RawTable:
         if name in table.cells and name not in vouched_for:
             is_called_so |= each(table.cells[name], is_a_summary)
     return table.leave_out(lacks_a_number & is_called_so, tr("a summary, and not a run"))
+
+
+def _lacks_a_number(table: RawTable) -> Array:
+    """For each row: whether it has no number as its seed, step or the like, where most rows do."""
+    lacks_a_number = np.zeros(len(table.cells), bool)
+    for has_a_number in numbered_columns(table).values():
+        lacks_a_number |= ~has_a_number
+    return lacks_a_number
 
 
 def with_lost_runs(table: RawTable, request: Request) -> RawTable:
@@ -205,7 +220,7 @@ def after_the_last_restart(table: RawTable, request: Request) -> RawTable:
         return table
 
     run = table.key(*OF_A_RUN)
-    steps = pd.Series(each(table.cells[table.columns_of("step")[0]], step_number))
+    steps = pd.Series(table.cells[STEP].to_numpy())
     restarts = (steps.groupby(run).diff() < 0).groupby(run).cumsum()
     is_earlier = (restarts < restarts.groupby(run).transform("max")).to_numpy()
     repeats_a_step = filled.cells.duplicated(table.columns_of(*OF_A_ROW)).to_numpy()

@@ -5,13 +5,11 @@ import pandas as pd
 
 from backstage.compare.reading.raw_table import (
     OF_A_ROW,
-    SCORE,
+    VALUE,
     RawTable,
     is_numbered,
     key_of,
-    number_in,
 )
-from backstage.compare.tidy import each
 
 LAST_NAMES = 5  # the rows of the SD, the median and so on may come after that of the mean
 FEWEST_ABOVE = 3  # rows, of which it is the mean
@@ -67,7 +65,7 @@ def means_of_settings(table: RawTable, column: str) -> list[str]:
 
 
 def _scores_of(table: RawTable) -> pd.Series:
-    return pd.Series(each(table.cells[SCORE], number_in), dtype=float)
+    return pd.Series(table.cells[VALUE].to_numpy())
 
 
 def _rounding_of(score: float) -> float:

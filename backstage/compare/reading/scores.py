@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from backstage.common.cells import columns_called, plain_name
+from backstage.common.cells import columns_called, identity, is_number, plain_name
 from backstage.common.json_files import UNNAMED
 from backstage.common.words import tr
-from backstage.compare.flags import Request
+from backstage.compare.flags import Request, check_metric_agrees_with_scoring
 from backstage.compare.names import (
     CONTENTS,
     mentions_a_measure,
@@ -55,8 +55,8 @@ def with_scores(table: RawTable, request: Request) -> RawTable:
         return _as_one_score(table, named, name=stem_of(named[0]) if metric.isdigit() else metric)
 
     # From here on, --metric only says what the columns of the settings measure.
-    chosen = [name for name in table.names_without_a_role if stem_of(name) in request.only]
-    if chosen and not request.by and set(request.only) == set(map(stem_of, chosen)):
+    chosen = [name for name in table.names_without_a_role if _setting_in(name) in request.only]
+    if chosen and not request.by and set(request.only) == set(map(_setting_in, chosen)):
         return _as_settings(table, chosen, metric, request)
     return _with_the_only_possible_scores(table, request)
 
@@ -64,7 +64,9 @@ def with_scores(table: RawTable, request: Request) -> RawTable:
 def _with_the_only_possible_scores(table: RawTable, request: Request) -> RawTable:
     has_a_setting = _something_names_the_setting(table)
     candidates = _candidates(table, has_a_setting, request)
-    stems = list(dict.fromkeys(map(stem_of, candidates)))
+    if table.has("gold"):
+        candidates = _without_remarks(table, candidates, has_a_setting)
+    stems = list(dict.fromkeys(map(stem_of if has_a_setting else _setting_in, candidates)))
     is_alone = has_a_setting or candidates == _free_columns(table)
     if len(stems) == 1 and request.metric is None and is_alone:
         return _as_one_score(table, candidates, name=stems[0])
@@ -130,8 +132,28 @@ def _candidates(table: RawTable, has_a_setting: bool, request: Request) -> list[
     return candidates
 
 
+def _without_remarks(table: RawTable, candidates: list[str], has_a_setting: bool) -> list[str]:
+    """A column that never varies needs no role. But a model may well give one answer always."""
+    labels = {identity(cell) for cell in table.values(table.columns_of("gold")[0])}
+    are_numbers = any(map(is_number, labels))
+
+    def is_a_remark(name: str) -> bool:
+        if table.varies(name):
+            return False
+        cell = "".join(table.values(name))
+        if is_blank(cell):  # unless it is the baseline, or a run, that has left no predictions
+            return name != candidates[0] and stem_of(name) == name
+        may_be_a_forecast = is_number(cell) and are_numbers
+        return identity(cell) not in labels and not may_be_a_forecast
+
+    others = [name for name in candidates if not is_a_remark(name)]
+    return others if len(others) >= (1 if has_a_setting else 2) else candidates
+
+
 def _in_doubt(table: RawTable, sentence: str, candidates: list[str], offers_only: bool) -> RawTable:
-    flags = ["--metric COLUMN", "--gold COLUMN"]
+    flags = ["--metric COLUMN", "--scoring NAME" if table.has("gold") else "--gold COLUMN"]
+    if len(candidates) > 1:
+        flags.append("--ignore COLUMN")
     if offers_only:
         flags.append("--only NAME NAME")
     has_lists = any(holds_lists(table.values(name)[:1]) for name in candidates)
@@ -175,9 +197,19 @@ def _as_settings(
     unwanted = [name for name in unwanted if not any(name in text for text in request.where)]
     table = replace(table, cells=table.cells.drop(columns=unwanted))
 
-    fields = {name: {"{setting}": stem_of(name)} | _pieces_of(name) for name in columns}
+    check_metric_agrees_with_scoring(request)
+    fields = {}
+    for name in columns:
+        setting = _setting_in(name)
+        fields[name] = {"{setting}": setting} | (_pieces_of(name) if setting != name else {})
     table = _melted(table, fields)
     return replace(table, metric=metric or "", score_columns=columns, is_side_by_side=True)
+
+
+def _setting_in(column: str) -> str:
+    """The column ours_run2 is of the setting ours. But a column run2 is itself a setting."""
+    stem, numbers = taken_apart(column)
+    return column if not stem and list(numbers) == ["run"] else stem
 
 
 def _has_a_number_of_its_own(table: RawTable, name: str) -> bool:

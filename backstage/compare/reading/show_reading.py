@@ -1,18 +1,18 @@
 """Showing how the table was read: in the one question, and in the first note of the report."""
 
+import math
 import os
 from pathlib import Path
 
 from backstage.common.blocks import Table
 from backstage.common.cells import quoted
-from backstage.common.layout import WIDTH, clip, width
+from backstage.common.layout import WIDTH, clip, printable, width, wrap
+from backstage.common.terminal import HEIGHT
 from backstage.common.words import listed, sentences, tr
 from backstage.compare.questions import Question
 from backstage.compare.reading.raw_table import FILE, ONE_SETTING, SCORE, RawTable
 
-ROWS_OF_A_SCREEN = 18  # that are left for the columns, the paths and the flags
-FEWEST_COLUMNS = 6  # that get a line each. Those that do not fit are only named.
-MOST_NAMES = 40
+FEWEST_ROWS = 5  # for the table of columns, however much else there is to say
 MOST_VALUES = 4
 
 
@@ -59,14 +59,23 @@ def the_question(table: RawTable) -> Question:
     flags = {flag for doubt in table.doubts for flag in doubt.flags}
     in_doubt = [name for doubt in table.doubts for name in doubt.columns]
     paths_are_in_doubt = any(name in table.path_columns for name in in_doubt)
-    paths = _lines_of_paths(table) if paths_are_in_doubt else []
-    room = max(FEWEST_COLUMNS, ROWS_OF_A_SCREEN - len(flags) - len(paths))
-    shown = _lines_of_columns(table, in_doubt, most=room) + paths
+    paths = _lines_of_paths(table, most=3) if paths_are_in_doubt else []
     after_a_colon = sentence[0].lower() + sentence[1:]
-    return Question(after_a_colon, flags, shown)
+    always_works = tr("Or use pandas to make one row for each score: setting, seed, score.")
+    ending = wrap(always_works, lead="  ")
+
+    # The columns get what room is left on a screen, which also has the shell's prompt.
+    without_columns = Question(after_a_colon, flags, ["", *paths], ending)
+    rows_of_sentence = math.ceil(width(tr("Error: {text}", text=sentence)) / WIDTH)
+    room = HEIGHT - rows_of_sentence - len(without_columns.details)
+    if paths and room < FEWEST_ROWS:
+        paths = _lines_of_paths(table, most=1)
+    columns = _lines_of_columns(table, in_doubt, max(FEWEST_ROWS, room))
+    return Question(after_a_colon, flags, columns + paths, ending)
 
 
-def _lines_of_columns(table: RawTable, in_doubt: list[str], most: int) -> list[str]:
+def _lines_of_columns(table: RawTable, in_doubt: list[str], room: int) -> list[str]:
+    """A line for each column, the important ones first. The last line names those that are left."""
     words = _words_for_roles()
     read_as = {name: words[role] for role, names in table.roles.items() for name in names}
     varying = [name for name in table.names if table.varies(name)]
@@ -75,34 +84,48 @@ def _lines_of_columns(table: RawTable, in_doubt: list[str], most: int) -> list[s
     can_be_named = set(table.names)
     names = [name for name in dict.fromkeys(by_importance) if name in can_be_named]
 
-    rows = [[tr("column"), tr("read as"), "", tr("values")]]
+    rows = []  # each has a name, a role, and the column's different cells
     if table.has_scores:
-        rows.append([listed(table.score_columns, most=2), tr("score"), *_values_of(table, SCORE)])
-    for name in names[:most]:
-        rows.append([name, read_as.get(name, ""), *_values_of(table, name)])
+        rows.append((listed(table.score_columns, most=2), tr("score"), table.values(SCORE)))
+    room -= 1 + len(rows)  # for the header, and the scores
+    shown = names if len(names) <= room else names[: room - 1]
+    scored = table.scored
+    rows += [(name, read_as.get(name, ""), scored.values(name)) for name in shown]
 
-    starts = Table([row[:3] for row in rows], text_columns=2).lines()
-    if len(starts) > len(rows):  # a name is so long that the rows do not line up
-        starts = ["  " + "  ".join(row[:3]) for row in rows]
-    lines = []
-    for start, (*_, values) in zip(starts, rows, strict=True):
-        lines.append(f"{start}  {clip(values, max(20, WIDTH - width(start) - 2))}")
-    if len(names) > most:
-        lines.append("  " + tr("and {names}", names=listed(names[most:], MOST_NAMES)))
-    return lines
-
-
-def _values_of(table: RawTable, name: str) -> tuple[str, str]:
-    """How many different cells the column has, and the first few."""
-    cells = table.scored.values(name)
-    first_few = listed(clip(cell, 24) or tr("(empty)") for cell in cells[:MOST_VALUES])
-    return f"{len(cells):,}", first_few + (" ..." if len(cells) > MOST_VALUES else "")
+    starts = [[tr("column"), tr("read as"), ""]]
+    starts += [[name, role, f"{len(cells):,}"] for name, role, cells in rows]
+    header, *lines = Table(starts, text_columns=2).lines()
+    if len(lines) > len(rows):  # a name is so long that the rows do not line up
+        header, *lines = ("  " + "  ".join(start) for start in starts)
+    for i, (_, _, cells) in enumerate(rows):
+        values = [cell or tr("(empty)") for cell in cells[: MOST_VALUES + 1]]
+        lines[i] += "  " + _first_values(values, WIDTH - width(lines[i]) - 2)
+    if len(shown) < len(names):
+        lines.append(_line_of_names(names[len(shown) :]))
+    return [f"{header}  {tr('values')}", *lines]
 
 
-def _lines_of_paths(table: RawTable) -> list[str]:
-    """Three paths, and what they have in common, as the start of a pattern."""
+def _first_values(values: list[str], room: int) -> str:
+    """As many as fit, each of them whole: two that were cut short could look alike."""
+    for count in range(min(MOST_VALUES, len(values)), 0, -1):
+        text = listed(values[:count]) + (" ..." if count < len(values) else "")
+        if width(text[: room + 1]) <= room:
+            return printable(text)
+    return clip(values[0], room) if values and room > 8 else ""
+
+
+def _line_of_names(names: list[str]) -> str:
+    for count in range(min(WIDTH, len(names)), 0, -1):
+        line = "  " + tr("and {names}", names=listed(names, count))
+        if width(line) <= WIDTH:
+            return line
+    return "  " + tr("and {n:,} more", n=len(names))
+
+
+def _lines_of_paths(table: RawTable, most: int) -> list[str]:
+    """A few paths, and what they have in common, as the start of a pattern."""
     paths = table.scored.values(FILE)
-    examples = dict.fromkeys([paths[0], paths[len(paths) // 2], paths[-1]])
+    examples = list(dict.fromkeys([paths[0], paths[len(paths) // 2], paths[-1]]))[:most]
     levels = zip(*(Path(path).parts for path in paths), strict=False)
     form = os.path.join(*(names[0] if len(set(names)) == 1 else "*" for names in levels))
     advice = tr(
@@ -110,4 +133,4 @@ def _lines_of_paths(table: RawTable) -> list[str]:
         form=f'"{form}"',
         holes="{setting} {seed} {run} {fold} {task}",
     )
-    return ["", *(f"  {path}" for path in examples), f"  {advice}"]
+    return [*(f"  {path}" for path in examples), *wrap(advice, lead="  ")]

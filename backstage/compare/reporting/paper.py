@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from backstage.common.layout import is_wide, printable
-from backstage.common.words import tr
+from backstage.common.words import sentences, tr
 from backstage.compare.reporting.style import Style
 from backstage.compare.reporting.table_rows import Entry, entries_of
 from backstage.compare.results import Group, Verdict
@@ -35,6 +35,7 @@ def tables_for_a_paper(verdicts: Sequence[Verdict], style: Style) -> dict[str, s
 
     tested = [verdict for verdict in verdicts if verdict.p is not None]
     caption = _caption([entry.group for entry in entries], tested, style)
+    caption = sentences(caption, style.different_steps(verdicts))
     return {"latex": _latex(rows, caption), "markdown": _markdown(rows, caption)}
 
 

@@ -1,13 +1,14 @@
 """The report's tables, pictures and rarer sentences."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from backstage.common.axis import round_number
-from backstage.common.narration import conclude, say, show, table
+from backstage.common.blocks import Block, Text
+from backstage.common.narration import table_of
 from backstage.common.plots import Dots, Interval, Intervals
 from backstage.common.words import BadInput, level, p_figure, p_is, tr
 from backstage.compare.reporting.style import Style
@@ -20,22 +21,22 @@ MOST_ROWS = 40  # of a table or a picture. --json has them all.
 # ---- The runs ----------------------------------------------------------------------------------
 
 
-def show_runs(verdicts: Sequence[Verdict], style: Style) -> None:
+def table_and_picture(verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
     """A table of the settings, and a picture of their runs or of their gaps."""
     entries = entries_of(style.results, verdicts)
     groups = [replace(entry.group, name=entry.name) for entry in entries]
     rows = [[group.label, f"{group.runs:,}", style.mean_and_sd(group)] for group in groups]
-    table("setting | runs | mean ± SD", rows[:MOST_ROWS])
+    yield table_of("setting | runs | mean ± SD", rows[:MOST_ROWS])
     if len(groups) > MOST_ROWS:
-        say("Tables show the first {n} rows. The JSON has them all.", n=MOST_ROWS)
+        yield Text(tr("Tables show the first {n} rows. The JSON has them all.", n=MOST_ROWS))
 
     if groups[0].is_published or style.results.has_tasks:
-        _show_intervals(verdicts, style)
+        yield from _intervals(verdicts, style)
     else:
-        _show_dots(groups, verdicts, style)
+        yield from _dots(groups, verdicts, style)
 
 
-def _show_dots(groups: list[Group], verdicts: Sequence[Verdict], style: Style) -> None:
+def _dots(groups: list[Group], verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
     results = style.results
     scores = {group.label: style.scale * group.scores for group in groups[:MOST_ROWS]}
     pairs = []
@@ -44,10 +45,10 @@ def _show_dots(groups: list[Group], verdicts: Sequence[Verdict], style: Style) -
         b = style.scale * verdicts[0].b.scores
         pairs = list(zip(a, b, strict=True))
     axis = tr("{metric}, %", metric=results.metric) if results.in_percent else results.metric
-    show(Dots(scores, axis, pairs))
+    yield Dots(scores, axis, pairs)
 
 
-def _show_intervals(verdicts: Sequence[Verdict], style: Style) -> None:
+def _intervals(verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
     rows = {}
     for verdict in verdicts[:MOST_ROWS]:
         if verdict.low is not None and verdict.high is not None:
@@ -55,31 +56,36 @@ def _show_intervals(verdicts: Sequence[Verdict], style: Style) -> None:
             rows[verdict.b.label] = Interval(*ends)
     if rows:
         axis = tr("{metric}, gap to {a}", metric=style.results.metric, a=verdicts[0].a.name)
-        show(Intervals(rows, axis, tr("{level} interval", level=level(style.alpha))))
+        yield Intervals(rows, axis, tr("{level} interval", level=level(style.alpha)))
 
 
 # ---- Many verdicts -----------------------------------------------------------------------------
 
 
-def show_verdicts(verdicts: Sequence[Verdict], style: Style) -> None:
+def table_of_verdicts(verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
     """A row for each, where there are too many for a paragraph each."""
     if all(verdict.p is None for verdict in verdicts):
         return
     if verdicts[0].a.is_across_tasks:
-        say(
-            "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.",
-            a=verdicts[0].a.name,
+        yield Text(
+            tr(
+                "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.",
+                a=verdicts[0].a.name,
+            )
         )
     else:
-        say(
-            "Each gap is to {a}. Holm's p allows for all the rows, but the intervals do not.",
-            a=verdicts[0].a.name,
+        yield Text(
+            tr(
+                "Each gap is to {a}. Holm p is p raised to allow for the number of rows. The "
+                "intervals are not adjusted.",
+                a=verdicts[0].a.name,
+            )
         )
     rows = [_row_of(verdict, style) for verdict in verdicts[:MOST_ROWS]]
     if style.results.direction:
-        table(" | gap | interval | p | Holm p | better", rows)
+        yield table_of(" | gap | interval | p | Holm p | better", rows)
     else:
-        table(" | gap | interval | p | Holm p | higher", rows)
+        yield table_of(" | gap | interval | p | Holm p | higher", rows)
 
 
 def _row_of(verdict: Verdict, style: Style) -> list[str]:
@@ -94,7 +100,7 @@ def _row_of(verdict: Verdict, style: Style) -> list[str]:
     return [verdict.b.label, gap, style.span(verdict), *p_cells, ahead]
 
 
-def count_wins(verdicts: Sequence[Verdict], style: Style) -> None:
+def count_wins(verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
     """For one setting on several tasks, or for many settings."""
     names = {verdict.b.name for verdict in verdicts}
     claim = style.claim
@@ -113,16 +119,19 @@ def count_wins(verdicts: Sequence[Verdict], style: Style) -> None:
         rest = tr("With one run each, no single gap can be tested.")
         if style.results.direction:
             claim = tr("scores better")
-    conclude(
-        "{b} {claim} on {wins} of {n}, and {a} on {losses} ({way}). {rest}",
-        b=names.pop() if len(names) == 1 else tr("The other setting"),
-        claim=claim,
-        wins=wins,
-        n=len(verdicts),
-        a=verdicts[0].a.name,
-        losses=losses,
-        way=style.direction,
-        rest=rest,
+    yield Text(
+        tr(
+            "{b} {claim} on {wins} of {n}, and {a} on {losses} ({way}). {rest}",
+            b=names.pop() if len(names) == 1 else tr("The other setting"),
+            claim=claim,
+            wins=wins,
+            n=len(verdicts),
+            a=verdicts[0].a.name,
+            losses=losses,
+            way=style.direction,
+            rest=rest,
+        ),
+        "conclusion",
     )
 
 
@@ -134,17 +143,15 @@ def remarks(verdict: Verdict, style: Style, worth_finding: float | None) -> list
     if verdict.low is None or verdict.high is None or verdict.is_of_two_models:
         return []
     found = _cross_check(verdict, style.alpha)
-    if not verdict.interval_holds_zero:
-        return found
-
-    low = style.number(verdict.low, "+")
-    high = style.gap(verdict.high)
-    found.append(tr("Differences from {low} to {high} remain plausible.", low=low, high=high))
-    if verdict.a.folds or verdict.a.is_across_tasks:  # more runs would not be the remedy
-        return found
-    # Unless told, plan for a round number that these runs are too few to see. Never for their gap.
-    gap = worth_finding or round_number((verdict.high - verdict.low) / 2)
-    return [*found, _plan(verdict, gap, style)]
+    if verdict.interval_holds_zero:
+        low = style.number(verdict.low, "+")
+        high = style.gap(verdict.high)
+        found.append(tr("Differences from {low} to {high} remain plausible.", low=low, high=high))
+    if verdict.allows_a_plan and (worth_finding or verdict.interval_holds_zero):
+        # Unless told, plan for a round number that these runs cannot see. Never for their gap.
+        gap = worth_finding or round_number((verdict.high - verdict.low) / 2)
+        found.append(_plan(verdict, gap, style))
+    return found
 
 
 def _cross_check(verdict: Verdict, alpha: float) -> list[str]:

@@ -1,13 +1,14 @@
 """How to write these scores: in their own units, with enough digits, and marks in percent."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from backstage.common.words import figure, level, p_is, tr
+from backstage.common.words import figure, level, listed, p_is, tr
 from backstage.compare.names import HIGHER_IS_BETTER, LOWER_IS_BETTER
-from backstage.compare.results import Group, Results, Verdict
+from backstage.compare.results import Group, Results, Verdict, range_of_steps
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,20 @@ class Style:
     def claim(self) -> str:
         """What we may say of the setting that is ahead."""
         return tr("is better") if self.results.direction else tr("scores higher")
+
+    def different_steps(self, verdicts: Sequence[Verdict]) -> str:
+        """If the two sides of any of these count at different steps, a sentence that says which."""
+        steps = {}
+        for verdict in verdicts:
+            sides = [group for group in (verdict.a, verdict.b) if group.steps is not None]
+            by_side = {group.label: range_of_steps(np.asarray(group.steps)) for group in sides}
+            if len(set(by_side.values())) > 1:
+                steps.update(by_side)
+        if not steps:
+            return ""
+        step = self.results.step_name
+        each = [tr("{name} at {step} {at}", name=name, step=step, at=steps[name]) for name in steps]
+        return tr("The settings count at different steps: {each}.", each=listed(each, most=12))
 
     def evidence(self, verdict: Verdict) -> str:
         """The interval, the test and its p, as they stand in brackets after a gap."""

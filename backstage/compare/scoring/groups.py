@@ -114,6 +114,7 @@ def groups_of_one_task(rows: pd.DataFrame, scorer: Scorer, notes: list[str]) -> 
             lost_runs=int(np.sum(is_own & ~is_scored)),
             lost_examples=int(np.isnan(own_grid).any(axis=0).sum() + lost_within_folds),
             folds=int(runs["folds"].max()) or None,
+            steps=own_runs[["first_step", "step"]].to_numpy() if "step" in runs else None,
         )
         if not scorer.is_a_mean or clusters is not None:
             table = scorer.jackknifed(gold, group.table, clusters, name)

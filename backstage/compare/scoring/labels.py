@@ -1,8 +1,6 @@
 """Labels and predictions into numbers. The classes are the gold's labels, as written (rule 7)."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,8 +10,7 @@ from backstage.common.cells import identity, is_number, quoted
 from backstage.common.words import listed, tr
 from backstage.compare.flags import Request
 from backstage.compare.metrics import Metric
-from backstage.compare.questions import Question
-from backstage.compare.scoring.numbers import numbers_of
+from backstage.compare.questions import Question, ask_if_meant
 from backstage.compare.tidy import Array, Tidy, each, items_in
 
 NO_LABEL = ("", "-100")  # `identity` gives "" for NaN. -100 is how torch marks what to ignore.
@@ -26,10 +23,10 @@ def lacks_a_label(cell: str) -> bool:
 
 def as_numbers(tidy: Tidy, metric: Metric, request: Request) -> tuple[Array, Array]:
     """Each row's gold label, which is NaN if it has none, and its prediction."""
-    if metric.takes == "numbers":
-        return numbers_of(tidy, "gold"), numbers_of(tidy, "score")
-
     rows = tidy.rows
+    if metric.takes == "numbers":
+        return rows["truth"].to_numpy(), rows["value"].to_numpy()
+
     classes = [label for label in rows["gold"].unique() if not lacks_a_label(label)]
     if not request.exact_labels:
         _check_classes_differ(classes)
@@ -38,9 +35,9 @@ def as_numbers(tidy: Tidy, metric: Metric, request: Request) -> tuple[Array, Arr
     tidy.notes.append(_note_on_classes(rows[~np.isnan(gold)]))
 
     if metric.takes == "scores":
-        said = numbers_of(tidy, "score")
+        said = rows["value"].to_numpy()
     else:
-        said = _classes_predicted(rows["score"], classes, request.exact_labels)
+        said = _classes_predicted(rows["answer"], classes, request.exact_labels)
         _account_for_strays(rows.assign(truth=gold, said=said), classes, tidy, request)
 
     if metric.needs_a_positive:
@@ -113,15 +110,18 @@ def _account_for_strays(
             sentence = tr(
                 "{name} predicts {said}, and the gold labels are {gold}. Write both alike.",
                 name=own["setting"].iloc[0],
-                said=quoted(own["score"].unique(), most=5),
+                said=quoted(own["answer"].unique(), most=5),
                 gold=quoted(own["gold"].unique(), most=5),
             )
-            raise Question(sentence, ["--scoring NAME", "--only NAME NAME", "--exact-labels"])
+            flags = ["--scoring NAME", "--only NAME NAME"]
+            ask_if_meant(sentence, flags, request, tidy.notes)
 
 
 def _is_another_code(rows: pd.DataFrame, classes: int, nothing_matches: bool) -> bool:
     """For the rows of one setting on one task."""
-    strays = Counter(rows.loc[(rows["said"] >= classes) & (rows["score"] != ""), "score"].tolist())
+    strays = Counter(
+        rows.loc[(rows["said"] >= classes) & (rows["answer"] != ""), "answer"].tolist()
+    )
     fractions = sum(n for answer, n in strays.items() if "." in answer and is_number(answer))
     if not strays:
         return False
@@ -146,10 +146,10 @@ def as_places(tidy: Tidy) -> tuple[Array, Array, list[Any]]:
     if tidy.objects:
         objects = tidy.objects
         gold = each(rows["gold"], float)
-        said = each(rows["score"], float)
+        said = each(rows["answer"], float)
     else:
-        gold, labels = pd.factorize(rows["gold"])
-        said, answers = pd.factorize(rows["score"])
+        gold, labels = pd.factorize(rows.get("truth", rows["gold"]), use_na_sentinel=False)
+        said, answers = pd.factorize(rows.get("value", rows.get("answer")), use_na_sentinel=False)
         objects = _objects_of(labels) + _objects_of(answers)
         said = said + len(labels)
 
@@ -160,10 +160,8 @@ def as_places(tidy: Tidy) -> tuple[Array, Array, list[Any]]:
     return np.where(each(pd.Series(gold), has_no_label), np.nan, gold), said.astype(float), objects
 
 
-def _objects_of(different: Iterable[str]) -> list[Any]:
-    """Numbers if the column holds only numbers. Otherwise lists and texts."""
-    cells = list(different)
-    if not all(is_number(cell) or lacks_a_label(cell) for cell in cells):
-        return [items_in(cell) or cell for cell in cells]
-    forms = [identity(cell).removesuffix("%") for cell in cells]
-    return [int(form) if re.fullmatch(r"-?\d+", form) else float(form or "nan") for form in forms]
+def _objects_of(cells: pd.Index) -> list[Any]:
+    """Numbers, of which the whole ones are ints. Or else lists and texts."""
+    if cells.dtype.kind == "f":
+        return [int(number) if number.is_integer() else number for number in cells.tolist()]
+    return [items_in(cell) or cell for cell in cells]

@@ -17,7 +17,7 @@ from backstage.compare.names import (
     direction_of,
     words_in,
 )
-from backstage.compare.questions import Question
+from backstage.compare.questions import Question, ask_if_meant
 from backstage.compare.results import Group, Results
 from backstage.compare.scoring.groups import (
     Scorer,
@@ -26,9 +26,8 @@ from backstage.compare.scoring.groups import (
     with_a_score_for_each_fold,
 )
 from backstage.compare.scoring.labels import as_numbers, as_places
-from backstage.compare.scoring.numbers import has_percent_signs, numbers_of
 from backstage.compare.scoring.steps import at_the_chosen_steps
-from backstage.compare.tidy import Array, Tidy
+from backstage.compare.tidy import Array, Tidy, places
 from significance import as_items
 
 LOWEST_PLAUSIBLE_AUC = 0.45
@@ -51,6 +50,8 @@ def score(tidy: Tidy, request: Request) -> Results:
 
     are_marks = _are_marks(rows, scorer)
     if "example" in rows and tidy.has_folds:
+        if "cluster" in rows:
+            raise BadInput("each fold gives one score, so --cluster does nothing. Leave it out.")
         rows = with_a_score_for_each_fold(rows, scorer)
         scorer = Scorer()
     groups = [replace(group, is_published=is_published) for group in _groups(rows, scorer, tidy)]
@@ -61,15 +62,16 @@ def score(tidy: Tidy, request: Request) -> Results:
         metric=name,
         direction=direction,
         is_binary=are_marks,
-        in_percent=are_marks or ("gold" not in rows and has_percent_signs(tidy)),
+        in_percent=are_marks or tidy.in_percent,
+        step_name=tidy.step_name,
         runs_tried=runs_tried.to_dict(),
         what_was_read=tidy.what_was_read,
         notes=tidy.notes,
     )
     if "gold" not in rows:
-        _check_one_unit(results)
+        _check_one_unit(results, request)
     elif metric is not None and metric.takes == "scores":
-        _check_the_positive_class(groups)
+        _check_the_positive_class(results, request)
     return replace(results, direction=_direction_for_these_scores(results, tidy, request))
 
 
@@ -88,9 +90,7 @@ def _are_marks(rows: pd.DataFrame, scorer: Scorer) -> bool:
 
 def _name_of_metric(tidy: Tidy, metric: Metric | None, request: Request) -> str:
     if request.scoring_function is not None:
-        name = str(getattr(request.scoring_function, "__name__", "<unnamed>"))
-        has_a_name = not name.startswith("<")  # a lambda has none
-        return name if has_a_name else request.metric or tr("score")
+        return tidy.metric or _name_of_function(request) or tr("score")
     if metric is not None:
         return request.scoring or tr("accuracy")
     if (
@@ -102,11 +102,17 @@ def _name_of_metric(tidy: Tidy, metric: Metric | None, request: Request) -> str:
     return tidy.metric or tr("score")
 
 
+def _name_of_function(request: Request) -> str:
+    name = str(getattr(request.scoring_function, "__name__", ""))
+    return "" if name.startswith("<") else name  # a lambda has none
+
+
 def _direction(name: str, metric: Metric | None, request: Request) -> int:
     """Rule 6: from a flag, from --scoring, or from the name of a well-known measure."""
     if metric is None:
         without_the_spread = name.partition("±")[0]  # as in "accuracy (mean ± SD)"
-        return request.direction or direction_of(without_the_spread)
+        by_name = direction_of(_name_of_function(request)) or direction_of(without_the_spread)
+        return request.direction or by_name
     if request.direction == -metric.direction:
         raise BadInput("{name} has a direction of its own. Leave yours out.", name=name)
     return metric.direction
@@ -132,7 +138,7 @@ def _with_values(
     """Two more columns: `value` is the score or the prediction, and `truth` is the gold label."""
     scorer = Scorer()
     if "gold" not in tidy.rows:
-        value = numbers_of(tidy, "score")
+        value = tidy.rows["value"].to_numpy()
         truth = np.zeros(len(value))
     elif metric is None:
         truth, value, objects = as_places(tidy)
@@ -143,15 +149,16 @@ def _with_values(
             value = (value == truth).astype(float)
         else:
             scorer = Scorer(of_ours=metric.function)
-    value = np.where(tidy.rows["failed"], np.nan, value)
+    if tidy.rows["failed"].any():
+        value = np.where(tidy.rows["failed"], np.nan, value)
     return tidy.rows.assign(value=value, truth=truth), scorer
 
 
 def _on_places(request: Request, objects: list[Any]) -> Any:
     """The user's function, for arrays that hold places in `objects`."""
 
-    def items_at(places: Array, name: str) -> Any:
-        return as_items([objects[int(place)] for place in places], name)
+    def items_at(positions: Array, name: str) -> Any:
+        return as_items([objects[int(place)] for place in positions], name)
 
     def function(gold: Array, said: Array) -> Any:
         assert request.scoring_function is not None
@@ -163,10 +170,10 @@ def _on_places(request: Request, objects: list[Any]) -> Any:
 def _with_made_up_runs(rows: pd.DataFrame, tidy: Tidy, request: Request) -> pd.DataFrame:
     """A t test needs only the mean, the SD and the number of runs. Any runs with those will do."""
     if "count" in rows:
-        counts = numbers_of(tidy, "count").astype(int)
+        counts = rows["count"].to_numpy().astype(int)
     else:
         counts = np.full(len(rows), request.runs or request.folds)
-    sds = numbers_of(tidy, "sd") if "sd" in rows else numbers_of(tidy, "se") * np.sqrt(counts)
+    sds = rows["sd"] if "sd" in rows else rows["se"] * np.sqrt(counts)
     if not (sds >= 0).all():
         name = tidy.metric or tr("score")
         raise BadInput("{name!r} needs a standard deviation for each mean.", name=name)
@@ -210,23 +217,25 @@ def _groups(rows: pd.DataFrame, scorer: Scorer, tidy: Tidy) -> list[Group]:
     for name in settings:
         if name in scored:
             continue
-        if (tidy.rows["failed"] & (tidy.rows["score"] != "")).any():
+        if (tidy.rows["failed"] & tidy.rows["is_filled"]).any():
             sentence = tr("no run of {name} has both a score and a finished state.", name=name)
             raise Question(sentence, ["--only NAME NAME", "--ignore COLUMN"])
+        its_rows = tidy.rows[tidy.rows["setting"] == name].head(4)
         raise BadInput(
-            "{name} has no score at all. Give its scores the same name as the others, or leave it "
-            "out with --only.",
+            "{name} has no score at all ({place}). Give its scores the same name as the others, or "
+            "leave it out with --only. A line that is only a remark must begin with #.",
             name=name,
+            place=places(its_rows["file"], its_rows["line"]),
         )
     return sorted(groups, key=lambda group: settings.index(group.name))
 
 
-def _check_one_unit(results: Results) -> None:
+def _check_one_unit(results: Results, request: Request) -> None:
     """Fractions among percentages form two clumps, about a hundred times apart."""
     if results.in_percent or any(word in UNBOUNDED for word in words_in(results.metric)):
         return
     groups = results.groups
-    for task in {group.task for group in groups}:
+    for task in dict.fromkeys(group.task for group in groups):
         scores = np.concatenate([group.scores for group in groups if group.task == task])
         small = scores[(scores > 0) & (scores <= 1)]
         large = scores[scores > 1]
@@ -235,20 +244,22 @@ def _check_one_unit(results: Results) -> None:
         fraction = np.median(small)
         percentage = np.median(large)
         if 30 < percentage / fraction < 300 and large.min() > 10 * small.max():
-            raise BadInput(
+            sentence = tr(
                 "is {x:g} a fraction, and {y:g} a percentage? Use one unit.",
                 x=fraction,
                 y=percentage,
             )
+            ask_if_meant(sentence, [], request, results.notes)
 
 
-def _check_the_positive_class(groups: list[Group]) -> None:
+def _check_the_positive_class(results: Results, request: Request) -> None:
+    groups = results.groups
     means = [group.mean for group in groups]
     if max(means) < LOWEST_PLAUSIBLE_AUC:
         sentence = tr("every AUC is far below 0.5. Are these the scores of another class?")
-        raise Question(sentence, ["--positive LABEL"])
+        ask_if_meant(sentence, ["--positive LABEL"], request, results.notes)
     are_mirror_images = len(means) == 2 and abs(sum(means) - 1) < 1e-9 and means[0] != means[1]
     if are_mirror_images:
         names = listed(group.name for group in groups)
         sentence = tr("are {names} one model's scores for its two classes?", names=names)
-        raise Question(sentence, ["--metric COLUMN"])
+        ask_if_meant(sentence, ["--metric COLUMN"], request, results.notes)

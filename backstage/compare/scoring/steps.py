@@ -6,6 +6,7 @@ import pandas as pd
 from backstage.common.words import BadInput, listed, tr
 from backstage.compare.flags import Request, Steps
 from backstage.compare.questions import Question
+from backstage.compare.results import range_of_steps
 from backstage.compare.tidy import Tidy, places
 
 NEAR_THE_END = 0.02  # of the steps. Logs in reinforcement learning never end on quite the same one.
@@ -24,11 +25,11 @@ def at_the_chosen_steps(
         raise Question(sentence, ["--higher-is-better", "--lower-is-better"])
 
     # A blank is only a step at which this score was not logged. But any prediction is an answer.
-    is_logged = (rows["score"] != "") | ("gold" in rows and rows["step"].notna())
+    is_logged = rows["is_filled"] | ("gold" in rows and rows["step"].notna())
     logged = rows[is_logged]
     logged = logged.assign(step=logged["step"].fillna(np.inf))  # a run's only score needs no step
     ends = logged.groupby("run")["step"].max()
-    has_broken_off = logged["run"].isin(_runs_that_went_blank(rows, logged, ends))
+    has_broken_off = logged["run"].isin(_runs_that_went_blank(rows, is_logged, ends))
 
     if at == "best":
         scored = logged[logged["value"].notna()]
@@ -45,18 +46,32 @@ def at_the_chosen_steps(
         tidy.notes.append(_note(counted["step"], tidy.step_name, request, is_one_step))
     if request.at in ("last", "best", "mean"):
         _note_short_runs(logged, tidy)
-    if not is_one_step:
-        counted = _averaged(counted)
+    counted = counted.assign(first_step=counted["step"]) if is_one_step else _averaged(counted)
     without_a_score = rows[~rows["run"].isin(counted["run"])].drop_duplicates("run", keep="last")
     return pd.concat([counted, without_a_score.assign(value=np.nan)]).sort_index()
 
 
-def _runs_that_went_blank(rows: pd.DataFrame, logged: pd.DataFrame, ends: pd.Series) -> pd.Series:
-    """After its last score, such a run has blank rows at steps at which other runs have scores."""
+def _runs_that_went_blank(rows: pd.DataFrame, is_logged: pd.Series, ends: pd.Series) -> pd.Index:
+    """Such a run ends in more blanks than it ever had between two scores (rule 8).
+
+    Only its blanks at steps where other runs have scores count. Healthy logs have blanks too, since
+    a tool may validate at every second epoch, or write other figures in rows of their own.
+    """
     later = rows[rows["step"] > rows["run"].map(ends)]
+    if later.empty:
+        return pd.Index([])
     place = [name for name in ("task", "step") if name in rows]
-    scored_places = logged.loc[logged["value"].notna(), place].drop_duplicates()
-    return later.merge(scored_places, on=place)["run"]
+    scored_places = rows.loc[is_logged & rows["value"].notna(), place].drop_duplicates()
+    last_blanks = later.merge(scored_places, on=place).groupby("run")["step"].nunique()
+
+    # In the order of the steps, the blanks of one stretch all have as many scores before them.
+    by_step = is_logged.groupby([rows["run"], rows["step"]]).any()
+    scores_before = by_step.groupby("run").cumsum()
+    all_scores = by_step.groupby("run").transform("sum")
+    is_between = ~by_step & (scores_before > 0) & (scores_before < all_scores)
+    stretches = scores_before[is_between].groupby("run").value_counts()
+    longest = stretches.groupby("run").max().reindex(last_blanks.index, fill_value=0)
+    return last_blanks.index[last_blanks > longest]
 
 
 def _in_the_range(logged: pd.DataFrame, has_broken_off: pd.Series, wanted: Steps) -> pd.DataFrame:
@@ -88,7 +103,11 @@ def _averaged(counted: pd.DataFrame) -> pd.DataFrame:
     run = counted["run"]
     has_a_nan = counted["value"].isna().groupby(run).transform("any")
     means = counted["value"].groupby(run).transform("mean").mask(has_a_nan)
-    return counted.assign(value=means).drop_duplicates("run", keep="last")
+    steps = counted["step"].groupby(run)
+    counted = counted.assign(
+        value=means, first_step=steps.transform("min"), step=steps.transform("max")
+    )
+    return counted.drop_duplicates("run", keep="last")
 
 
 def _note_short_runs(logged: pd.DataFrame, tidy: Tidy) -> None:
@@ -108,9 +127,7 @@ def _note_short_runs(logged: pd.DataFrame, tidy: Tidy) -> None:
 
 
 def _note(steps: pd.Series, name: str, request: Request, is_one_step: bool) -> str:
-    first = f"{steps.min():.15g}"
-    last = f"{steps.max():.15g}"
-    at = first if first == last else f"{first}-{last}"
+    at = range_of_steps(steps.to_numpy())
     if request.at == "best":
         return tr(
             "Each run counts at its best {name} ({at}). It was picked on this same score, which "

@@ -962,7 +962,11 @@ def check_the_guess_about_dropout(
             "change which setting is better."
         )
     elif not has_gained_on_the_other:
-        answer = tr("No: in these runs {more} has come no closer to {less}.", more=more, less=less)
+        answer = tr(
+            "That does not fit the guess: {more} has come no closer to {less}.",
+            more=more,
+            less=less,
+        )
     elif has_improved:
         answer = tr(
             "That fits the guess: {more} has improved, and has gained on {less}.",
@@ -971,7 +975,8 @@ def check_the_guess_about_dropout(
         )
     else:
         answer = tr(
-            "No: {more} has not improved. The gap changed only because {less} got worse.",
+            "That does not fit the guess: {more} has not improved. The gap changed only because "
+            "{less} got worse.",
             more=more,
             less=less,
         )

@@ -1017,10 +1017,10 @@ def report_on_several(a: Runs, rivals: dict[str, Runs], alpha: float) -> None:
     ask("Which settings differ from A, once we count all {m} tries?", m=len(rivals))
     show_each_setting(a, rivals, results, holm_p, alpha)
     say(
-        "Report Holm p, which is the t test's p raised to allow for the number of tries: the "
-        "smallest p is multiplied by {m}, the next by {next}, and so on, keeping their order. A "
-        "winner needs a Holm p below {alpha}. The intervals are not adjusted, so one that "
-        "leaves out zero is not enough.",
+        "Report Holm p, which is the t test's p raised to allow for the number of tries. The "
+        "smallest p is multiplied by {m}, the next by {next}, and so on, and none may fall below "
+        "the one before. A winner needs a Holm p below {alpha}. The intervals are not adjusted, so "
+        "one that leaves out zero is not enough.",
         m=len(rivals),
         next=len(rivals) - 1,
         alpha=alpha,

@@ -306,7 +306,7 @@ def test_reviews_that_were_replaced_are_not_called_made_up(monkeypatch):
         (pair([0.001] * 7 + [0.1]), ("gives another answer", "置换检验的答案与此不同")),
         (
             (made_up([0.8] * 8, n=100), made_up([0.81, 0.82] * 4, DROPOUT, n=100)),
-            ("significant if we counted only", "本会是显著的"),
+            ("significant if we counted only", "差距就是显著的"),
         ),
         (
             (made_up([0.8] * 6, shuffle=1), made_up([0.81] * 6, DROPOUT, shuffle=3)),
@@ -461,6 +461,6 @@ def test_a_sweep_whose_b_has_no_interval_names_no_winner_before_holm(screen):
     further = {"C": made_up([0.8] * 6, PLAIN | {"hidden": 1}, shuffle=1)}
     shown = screen(lecture.verdict, a, b, further)
     assert shown.says("0.0312 0.0625")
-    assert shown.says("For B, C, every seed gives the same gap", "B、C 在每个种子上的差距都一样")
+    assert shown.says("For B, C, every seed gives the same gap", "B、C 与 A 的差距不随种子变化")
     assert shown.says("runs of C are identical", "C 的训练结果与 A 逐位相同")
     assert shown.says("For B, C there is not", "至于 B、C，证据不足")

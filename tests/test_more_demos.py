@@ -242,11 +242,17 @@ def test_demo_9_says_so_if_training_never_called_watch(screen):
 @pytest.mark.parametrize(
     "a, b, winner, flags, words",
     [
-        ((0.86, 0.86), (0.84, 0.87), "A", "", ("B has improved", "B 自己有提高")),
+        ((0.86, 0.86), (0.84, 0.87), "A", "", ("B has improved", "B 不仅自身有提高")),
         ((0.86, 0.82), (0.84, 0.83), "A", "", ("only because A got worse", "因为 A 变差了")),
         ((0.86, 0.82), (0.84, 0.83), "-", "", ("cannot tell", "无法判断")),
         ((0.86, 0.89), (0.84, 0.85), "A", "", ("B has come no closer", "B 没有缩小")),
-        ((0.84, 0.87), (0.86, 0.86), "B", "--a dropout=0.5", ("A has improved", "A 自己有提高")),
+        (
+            (0.84, 0.87),
+            (0.86, 0.86),
+            "B",
+            "--a dropout=0.5",
+            ("A has improved", "A 不仅自身有提高"),
+        ),
         ((0.84, 0.87), (0.86, 0.86), "B", "", None),
         ((0.86, 0.86), (0.84, 0.87), "A", "--b lr=1", None),
     ],

@@ -67,7 +67,7 @@ CHINESE = {
         "{path} 里的这些字段只有很少几行才有，未予读取：{names}。",
     "{path} has over {most:,} fields. Save a row for each score or text, with the same keys in "
     "every row.":
-        "{path} 的字段超过 {most:,} 个。请每个分数或每条文本存一行，各行用相同的键。",
+        "{path} 的字段超过 {most:,} 个。请把每个分数或每条文本存为一行，各行用相同的键。",
     "the keys are nested over {most} deep. Flatten them.": "键的嵌套超过 {most} 层，请展平。",
     # ---- output_files.py ----
     "cannot write {path} ({why}). Choose another.": "无法写入 {path}（{why}），请换个位置。",

@@ -76,7 +76,7 @@ CHINESE = {
         "last、best、mean、某一步，或 90-100 这样的范围",
     "give {a} or {b}, not both.": "{a} 和 {b} 只能给一个。",
     "paths": "路径 PATH",
-    "results in Python": "Python 里的结果",
+    "results in Python": "直接传入的 Python 结果（results）",
     "--exact-labels is for classes that --gold names. Leave it out.":
         "--exact-labels 只用于 --gold 给出的类别。请去掉它。",
     "--positive is for a metric of one class, such as f1. Add --scoring.":
@@ -322,7 +322,7 @@ CHINESE = {
     "with no direction given": "未指定好坏方向",
     "is better": "更好",
     "{name} at {step} {at}": "{name} 取 {step} {at}",
-    "The settings count at different steps: {each}.": "各设置所取的步不同：{each}。",
+    "The settings count at different steps: {each}.": "各设置的得分取自不同的步数：{each}。",
     "no spread, so no test": "没有波动，无法检验",
     "no spread, so no interval": "没有波动，给不出区间",
     "{level} confidence interval {x}": "{level} 置信区间 {x}",

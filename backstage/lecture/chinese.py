@@ -78,7 +78,7 @@ CHINESE = {
     "is the test for runs that share no seeds.":
         "我们试了 {ways:,} 种换法，其中 {far:,} 种的差距按绝对值算不小于实测值。"
         "这个比例就是双侧 p 值：{p}。若把所有结果混在一起打乱，会得到 {unpaired}，"
-        "但那是两边种子不同时才用的检验。",
+        "但那种检验适用于两组不共用种子的情形。",
     "p is not the probability that A and B are equal, nor the size of the gap.":
         "p 值不是“两个设置一样好”的概率，也不代表差距的大小。",
     "With {k} seed(s), p is at least 2/{ways}. So this test cannot reach {alpha}, whatever the "
@@ -213,13 +213,13 @@ CHINESE = {
         "报告必须把每一次都算上。",
     "Which settings differ from A, once we count all {m} tries?":
         "把 {m} 次尝试都算上，哪些设置和 A 有差别？",
-    "Report Holm p, which is the t test's p raised to allow for the number of tries: the smallest "
-    "p is multiplied by {m}, the next by {next}, and so on, keeping their order. A winner needs a "
-    "Holm p below {alpha}. The intervals are not adjusted, so one that leaves out zero is not "
-    "enough.":
+    "Report Holm p, which is the t test's p raised to allow for the number of tries. The smallest "
+    "p is multiplied by {m}, the next by {next}, and so on, and none may fall below the one "
+    "before. A winner needs a Holm p below {alpha}. The intervals are not adjusted, so one that "
+    "leaves out zero is not enough.":
         "报告里写 Holm p，即按尝试次数调高后的 t 检验 p 值：最小的 p 乘以 {m}，"
-        "次小的乘以 {next}，依此类推，大小顺序保持不变。Holm p 小于 {alpha} 才算分出胜负。"
-        "区间未作校正，所以光是区间不含零还不够。",
+        "次小的乘以 {next}，依此类推；若结果小于前一个，就取前一个的值。"
+        "Holm p 小于 {alpha} 才算分出胜负。区间未作校正，所以光是区间不含零还不够。",
     "{name} ({change}) is {gap} (Holm {p}).": "{name}（{change}）{gap}（Holm {p}）。",
     "For {names} there is not enough evidence of a gap.":
         "至于 {names}，证据不足，不能说和 A 有差距。",
@@ -350,14 +350,14 @@ CHINESE = {
     "In the picture, the interval misses the true gap for {drawn}. But {some} labs are few, so we "
     "simulated {labs:,}, and there it misses for {share}. That is what {level} means: such an "
     "interval misses in about {alpha} of the experiments.":
-        "图中区间未覆盖真实差距的有 {drawn}。但 {some} 个太少，所以我们模拟了 {labs:,} 个，"
+        "图中有 {drawn}的区间未覆盖真实差距。但 {some} 个实验室太少，所以我们模拟了 {labs:,} 个，"
         "其中未覆盖的占 {share}。这就是 {level} 的含义：在约 {alpha} 的实验里，"
         "这样的区间未覆盖真值。",
     "Here it misses less often, because our way to combine two errors is cautious.":
         "这里未覆盖的比例更低，因为我们合并两种误差的方法偏保守。",
     "In the picture, the result is significant for {drawn}. Among all {labs:,} labs, it is for "
     "{share}. That is the power with {k} seeds, which the table above gave by a formula.":
-        "图中结果显著的有 {drawn}；在全部 {labs:,} 个实验室里，显著的占 {share}。"
+        "图中有 {drawn}得到显著结果；在全部 {labs:,} 个实验室里，这个比例是 {share}。"
         "这就是用 {k} 个种子时的检验功效，前面的表已经用公式算过。",
     "For {n:,} of all those labs, the significant result is a loss.":
         "全部实验室里，有 {n:,} 个得到的是显著的下降。",
@@ -440,13 +440,14 @@ CHINESE = {
         "{wins}结论只对特定的训练轮数成立，所以要写明轮数。",
     "Neither epoch has a winner, so these runs cannot tell whether the extra epochs change which "
     "setting is better.":
-        "这两轮都分不出胜负，所以无法判断多训练几轮会不会改变两个设置的优劣。",
-    "No: in these runs {more} has come no closer to {less}.":
-        "不是：在这些训练里，{more} 没有缩小与 {less} 的差距。",
+        "起止两轮都分不出胜负，所以无法判断多训练几轮会不会改变两个设置的优劣。",
+    "That does not fit the guess: {more} has come no closer to {less}.":
+        "这与猜测不符：{more} 没有缩小与 {less} 的差距。",
     "That fits the guess: {more} has improved, and has gained on {less}.":
-        "这与猜测相符：{more} 自己有提高，相对 {less} 也有进步。",
-    "No: {more} has not improved. The gap changed only because {less} got worse.":
-        "不是：{more} 并没有提高，差距变了只是因为 {less} 变差了。",
+        "这与猜测相符：{more} 不仅自身有提高，相对 {less} 也有进步。",
+    "That does not fit the guess: {more} has not improved. The gap changed only because {less} "
+    "got worse.":
+        "这与猜测不符：{more} 并没有提高，差距变了只是因为 {less} 变差了。",
     "Demo 2 guessed that the setting with more dropout may only need more epochs. Did it?":
         "演示 2 猜测，dropout 大的一方也许只是需要多训练几轮。是这样吗？",
     "From epoch {usual} to epoch {last}, A's mean goes from {a_then} to {a_now}, and B's from "
@@ -474,8 +475,8 @@ CHINESE = {
         "{untuned}；第一课时用的是全部样本，得到的是 {whole}。",
     "Of the rates {rates}, B does best on the validation set at {lr:g}. We compare that B with A "
     "at each of A's rates. The validation set also chooses one of those for A:":
-        "在学习率 {rates} 中，B 在验证集上以 {lr:g} 为最好。让这个 B 和各个学习率下的 A 比。"
-        "验证集也为 A 选出其中一个：",
+        "在学习率 {rates} 中，B 取 {lr:g} 时在验证集上表现最好。让这个 B 和各个学习率下的 A 比。"
+        "A 的学习率也用验证集选出：",
     "With B tuned, the verdict depends on A's learning rate.":
         "B 调好之后，结论如何，要看 A 的学习率取多少。",
     "With B tuned, the verdict here is the same at each of A's rates.":
@@ -529,7 +530,7 @@ CHINESE = {
     "with --data: a name, or a number from 1": "配合 --data：列名，或从 1 数起的列号",
     # ---- give.py ----
     "This script must be run from its file. In a notebook, open lecture.ipynb.":
-        "这个脚本须从文件运行。在笔记本里，请打开 lecture.ipynb。",
+        "这个脚本须从文件运行。若使用 Jupyter Notebook，请打开 lecture.ipynb。",
     # ---- inspection.py ----
     "`predictions` must return a mark for each test example: 1 if the model is right, and 0 if it "
     "is wrong. For F1 or a loss, see docs/your-results.md.":
@@ -560,8 +561,8 @@ CHINESE = {
     "What if? ": "试试什么？",
     "We repeated A's first run, and got another result. Either something that training reads has "
     "changed, or the seed does not control all of it. So we train A again too.":
-        "我们重跑了 A 的第一次训练，结果却不同了。要么训练所读取的东西变了，"
-        "要么有随机性不受种子控制。所以 A 也全部重新训练。",
+        "我们重跑了 A 的第一次训练，结果却不同了。要么训练读取的内容变了，"
+        "要么有些随机因素不受种子控制。所以 A 也全部重新训练。",
     "B becomes a copy of A, with just that changed": "B 照搬 A，只改这一处",
     "a try for each value": "每个值各试一次",
     "change setting A alone": "只改设置 A",
@@ -638,14 +639,14 @@ CHINESE = {
         "准确率只能在 0% 到 100% 之间，这里却有数字超出了可能的范围：训练次数太少或结果太悬殊，"
         "正态分布已不适用。",
     "Here the gap would be significant if we counted only the luck of the seeds.":
-        "这里如果只算种子的运气，差距本会是显著的。",
+        "这里如果只算种子的运气，差距就是显著的。",
     "Here the permutation test had too few seeds to decide.": "这里种子太少，置换检验无法判断。",
     "Here the permutation test gives another answer. We keep to the t test, because we chose it "
     "before we saw any p-value.":
         "这里置换检验的答案与此不同。我们仍以 t 检验为准：用哪种检验，是看到 p 值之前就定好的。",
     "For {names}, every seed gives the same gap. So there is no t interval, and p is the "
     "permutation test's.":
-        "{names} 在每个种子上的差距都一样，所以没有 t 区间，p 值取自置换检验。",
+        "{names} 与 A 的差距不随种子变化，所以没有 t 区间，p 值取自置换检验。",
     "The runs of {names} are identical to A's, bit for bit.": "{names} 的训练结果与 A 逐位相同。",
     "In {names}, several things changed at once, so we cannot tell which one caused a gap.":
         "{names} 同时改了不止一处，所以无法判断差距是哪一处造成的。",

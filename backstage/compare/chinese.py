@@ -225,6 +225,9 @@ CHINESE = {
     "with a table, --gold and --cluster name a column.":
         "传入表格时，--gold 和 --cluster 须是列名。",
     # ---- reading/roles.py ----
+    "--gold names a column, and not a file. Put the true labels and each model's predictions side "
+    "by side, in one CSV file.":
+        "--gold 指的是一列，不是文件。请把真实标签和各模型的预测并排放进同一个 CSV 文件。",
     "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "The paths differ at several levels. Say with a pattern what they mean.":
         "这些路径在好几层上都不同，请用模式说明各层的含义。",
@@ -358,13 +361,17 @@ CHINESE = {
     "{name} predicts {said}, and the gold labels are {gold}. Write both alike.":
         "{name} 的预测是 {said}，真实标签却是 {gold}。请统一写法。",
     # ---- scoring/score_runs.py ----
-    "--runs is for a table with one mean ± SD for each setting.":
-        "--runs 只用于每个设置一个“均值 ± 标准差”的表。",
+    "--runs is for a table with one mean ± SD for each setting. If a column holds the SD, call it "
+    "sd.":
+        "--runs 只用于每个设置给出一个“均值 ± 标准差”的表。如果有一列是标准差，请把它命名为 sd。",
     "each fold gives one score, so --cluster does nothing. Leave it out.":
         "每一折只给出一个分数，--cluster 不起作用。请去掉它。",
     "accuracy": "准确率",
     "{name} has a direction of its own. Leave yours out.":
         "{name} 的好坏方向是固定的，请不要另行指定。",
+    "each mean needs a standard deviation, and some have none ({place}). Add it, or drop those "
+    "rows with --where.":
+        "每个均值都要有标准差，但有些没有（{place}）。请补上，或用 --where 去掉这些行。",
     "no example has a gold label. Check --gold.": "所有样本都没有真实标签，请检查 --gold。",
     "examples without a gold label": "没有真实标签的样本",
     "No setting has a score on {task}.": "所有设置在 {task} 上都没有得分。",

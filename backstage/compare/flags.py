@@ -155,7 +155,10 @@ def check_combinations(request: Request) -> None:
         raise not_both(tr("results in Python"), "--encoding")
     if request.difference and request.table:
         raise not_both("--difference", "--table")
+    _check_flags_for_labels(request)
 
+
+def _check_flags_for_labels(request: Request) -> None:
     has_labels = request.has_gold and METRICS[request.scoring or "accuracy"].takes != "numbers"
     if request.exact_labels and (request.scoring_function or not has_labels):
         raise BadInput("--exact-labels is for classes that --gold names. Leave it out.")

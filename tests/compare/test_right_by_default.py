@@ -388,3 +388,32 @@ def test_a_question_offers_what_answers_it(judged, asked):
     assert "--ignore COLUMN" in asked(path)
     assert judged(path, "--ignore", "host")["settings"][0]["runs"] == 3
     assert "--at last or" not in asked(csv("model,acc/a,1/a,2/b,3/b,5"))
+
+
+# ---- What has no name ----
+
+
+def test_bare_0s_and_1s_in_files_may_be_predictions(judged, asked):
+    files = csv("1/1/1/0", "a.txt"), csv("0/1/0/0", "b.txt")
+    assert "scores or predictions" in asked(*files, "--example-column", "row")
+    result = judged(*files, "--example-column", "row", "--metric", "correct")
+    assert means(result) == [("a", 1, 0.75), ("b", 1, 0.25)]
+    assert "side by side" in asked(*files, "--gold", csv("0/1/0/0", "truth.txt"))
+
+
+def test_0s_and_1s_that_are_called_score_have_no_direction(judged):
+    rows = [(name, i, int(name == "b")) for name in "ab" for i in range(9)]
+    result = judged(table("model,example,score", rows), "--metric", "score")
+    assert result["winner"] is None
+    assert "b scores higher" in result["notes"]
+
+
+def test_a_spread_that_is_not_read_is_never_passed_over(asked):
+    path = csv("model,cv_mape,cv_std/a,9.1,.2/b,8.3,.3")
+    assert "which column holds the scores" in asked(path)
+    assert "call it sd" in asked(path, "--metric", "cv_mape", "--runs", 5)
+
+
+def test_a_mean_without_a_spread_is_named(asked):
+    path = csv("dataset,a,b/x,85.1 ± 0.6,86.0 ± 0.5/y,70.2 ± 0.4,71.0 ± 0.3/Wins,0,2")
+    assert "have none (runs.csv, line 4)" in asked(path, "--runs", 5)

@@ -271,7 +271,9 @@ def check_bare_whole_numbers(table: RawTable, request: Request) -> None:
         is_in_doubt = not has_decimals or holds_only_0_and_1(table)
     else:
         is_a_bare_list = request.given is not None and not table.has("example")
-        is_in_doubt = (table.is_side_by_side or is_a_bare_list) and holds_only_0_and_1(table)
+        are_unnamed_examples = table.has("example") and not (request.metric or request.direction)
+        may_be_either = table.is_side_by_side or is_a_bare_list or are_unnamed_examples
+        is_in_doubt = may_be_either and holds_only_0_and_1(table)
     if is_in_doubt:
         sentence = tr("Say whether these are scores or predictions.")
         table.ask(sentence, ["--metric NAME", "--gold COLUMN"])

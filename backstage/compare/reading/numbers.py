@@ -1,6 +1,7 @@
 """Cells into numbers, as people write them. Every score, step and spread is parsed here."""
 
 import re
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -76,66 +77,88 @@ def _number_of_a_step(cell: str) -> str:
 # ---- The parser --------------------------------------------------------------------------------
 
 
+@dataclass
+class _Numbers:
+    """What the different cells of one column hold. The lists have places among those cells."""
+
+    values: Array
+    with_a_sign: list[int] = field(default_factory=list)  # that is, with %
+    without_a_sign: list[int] = field(default_factory=list)
+    unreadable: list[int] = field(default_factory=list)  # such as 0.8.6
+    undecided: list[int] = field(default_factory=list)  # such as 1,234 with nothing to go by
+    oddly_small: list[int] = field(default_factory=list)  # 1.210 beside 950, which may be 1210
+
+
 def _parsed(column: pd.Series, table: RawTable) -> Array:
     """A number for each row. A cell without one (blank, NaN, "crashed") gives NaN."""
     codes, different = pd.factorize(column)
     cells: list[str] = different.tolist()
+    numbers = _read(cells)
+    too_large = np.flatnonzero(np.abs(numbers.values) > LARGEST).tolist()
 
-    def about(i: int, why: str) -> str:
-        place = place_of(table.cells[codes == i].head(4))
-        return tr("The cell {cell} ({place}) {why}", cell=quoted([cells[i]]), place=place, why=why)
+    def about(places: list[int], why: str) -> str:
+        cell = quoted([cells[places[0]]])
+        place = place_of(table.cells[codes == places[0]].head(4))
+        return tr("The cell {cell} ({place}) {why}", cell=cell, place=place, why=why)
 
-    values = np.full(len(cells) + 1, np.nan)  # the last is for the code -1, a row without the cell
-    unreadable = []
+    thousands = tr("may mark thousands. Write a decimal point, and no thousands mark.")
+    if numbers.unreadable:
+        why = tr("is not a number. Keep one plain number in each cell.")
+        table.ask(about(numbers.unreadable, why), [])
+    if numbers.undecided:
+        table.ask(about(numbers.undecided, thousands), [])
+    elif numbers.oddly_small:
+        table.ask_if_meant(about(numbers.oddly_small, thousands), [])
+    if numbers.with_a_sign and numbers.without_a_sign:
+        why = tr("has no % sign, and others have. Write all scores alike.")
+        table.ask_if_meant(about(numbers.without_a_sign, why), [])
+    if too_large:
+        why = tr("is too large: the limit is {limit:g}. Rescale the scores.", limit=LARGEST)
+        table.ask(about(too_large, why), [])
+        numbers.values[too_large] = np.nan
+    by_code = np.append(numbers.values, np.nan)  # a row that lacks the cell has the code -1
+    return np.asarray(by_code[codes])
+
+
+def _read(cells: list[str]) -> _Numbers:
+    numbers = _Numbers(np.full(len(cells), np.nan))
     in_doubt = {}  # the cells such as 1,234, with their two readings
     decimal_marks = set()  # those that the other cells use
-    has_a_sign = {}  # for each cell that holds a number: whether it ends in %
     for i, text in enumerate(cells):
         point, comma = (text, None) if _PLAIN_FRACTION.fullmatch(text) else readings(text)
         number = point or comma
         if number is None:
             is_a_spreadsheet_error = text.startswith("#")  # such as #DIV/0!
             if re.search(r"\d", text) and not is_a_spreadsheet_error:
-                unreadable.append(i)
-            values[i] = _TRUTH_VALUES.get(identity(text), np.nan)
+                numbers.unreadable.append(i)
+            numbers.values[i] = _TRUTH_VALUES.get(identity(text), np.nan)
             continue
-        has_a_sign[i] = text.endswith(_PERCENT_SIGNS)
+        if text.endswith(_PERCENT_SIGNS):
+            numbers.with_a_sign.append(i)
+        else:
+            numbers.without_a_sign.append(i)
         if point and comma and point != comma:
             in_doubt[i] = float(point), float(comma)
             continue
-        values[i] = float(number)
+        numbers.values[i] = float(number)
         if "." in number:
             decimal_marks.add("." if point else ",")
+    _settle(in_doubt, cells, decimal_marks, numbers)
+    return numbers
 
-    largest = np.abs(np.nan_to_num(values)).max()
-    undecided = []
-    oddly_small = []  # beside 950, and no other decimals, 1.210 may well be 1210
+
+def _settle(
+    in_doubt: dict[int, tuple[float, float]], cells: list[str], marks: set[str], numbers: _Numbers
+) -> None:
+    """Read the cells that have two readings by the decimal `marks` of the other cells."""
+    largest = np.abs(np.nan_to_num(numbers.values)).max(initial=0)
     for i, (with_a_point, with_a_comma) in in_doubt.items():
-        mark = _decimal_mark(cells[i], decimal_marks)
-        values[i] = with_a_comma if mark == "," else with_a_point
+        mark = _decimal_mark(cells[i], marks)
+        numbers.values[i] = with_a_comma if mark == "," else with_a_point
         if mark is None:
-            undecided.append(i)
-        elif not decimal_marks and largest > 10 * abs(with_a_point):
-            oddly_small.append(i)
-
-    thousands = tr("may mark thousands. Write a decimal point, and no thousands mark.")
-    without_a_sign = [i for i, has_one in has_a_sign.items() if not has_one]
-    too_large = np.flatnonzero(np.abs(values) > LARGEST).tolist()
-    if unreadable:
-        why = tr("is not a number. Keep one plain number in each cell.")
-        table.ask(about(unreadable[0], why), [])
-    if undecided:
-        table.ask(about(undecided[0], thousands), [])
-    elif oddly_small:
-        table.ask_if_meant(about(oddly_small[0], thousands), [])
-    if 0 < len(without_a_sign) < len(has_a_sign):
-        why = tr("has no % sign, and others have. Write all scores alike.")
-        table.ask_if_meant(about(without_a_sign[0], why), [])
-    if too_large:
-        why = tr("is too large: the limit is {limit:g}. Rescale the scores.", limit=LARGEST)
-        table.ask(about(too_large[0], why), [])
-        values[too_large] = np.nan
-    return np.asarray(values[codes])
+            numbers.undecided.append(i)
+        elif not marks and largest > 10 * abs(with_a_point):
+            numbers.oddly_small.append(i)
 
 
 def _decimal_mark(text: str, marks_of_others: set[str]) -> str | None:

@@ -19,9 +19,12 @@ _MEAN_AND_SPREAD = re.compile(
 )
 
 
-def stands_beside_a_mean(name: str) -> bool:
-    last_word = "".join(words_in(name)[-1:])
-    return last_word in SPREADS or own_name(name) in COUNTS
+def stands_beside_a_mean(name: str, columns: list[str]) -> bool:
+    """Whether it is the count of runs, or the spread of one of these columns."""
+    if own_name(name) in COUNTS:
+        return True
+    is_named_as_a_spread = "".join(words_in(name)[-1:]) in SPREADS
+    return is_named_as_a_spread and any(_is_spread_of(name, column) for column in columns)
 
 
 def with_spreads(table: RawTable, request: Request) -> RawTable:

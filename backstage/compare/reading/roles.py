@@ -1,7 +1,9 @@
 """A role comes from a flag, a hole or a name, and never from the values (rules 1 and 3)."""
 
+import os
 import re
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +55,11 @@ def column_called(typed: str, table: RawTable) -> str:
 
 
 def with_roles_of_flags(table: RawTable, request: Request) -> RawTable:
+    if request.gold and os.path.isfile(request.gold) and request.gold not in table.names:
+        raise BadInput(
+            "--gold names a column, and not a file. Put the true labels and each model's "
+            "predictions side by side, in one CSV file."
+        )
     for role, typed_names in request.columns_by_role.items():
         for typed in typed_names:
             is_made_later = typed in (ROW, POSITION, *PIECES_OF_NAMES) and typed not in table.cells
@@ -160,8 +167,9 @@ def with_examples(table: RawTable, request: Request) -> RawTable:
     """--gold, --cluster and --metric correct say that the rows are examples. So do marks."""
     table = with_named_role(table, "example")
     free = table.names_without_a_role
-    is_an_array = request.given is not None and POSITION in free and not is_pattern(request.metric)
-    are_marks = is_an_array and request.at is None and holds_only_0_and_1(table)
+    are_marks = _are_arrays_of_marks(table, request)
+    if are_marks and not (table.metric or table.has("gold") or request.direction):
+        table = replace(table, metric="correct")  # the manual says so of an array of 0s and 1s
     are_examples = table.has("gold", "cluster") or request.metric == "correct" or are_marks
     if table.has("example") or not are_examples:
         return table
@@ -170,6 +178,12 @@ def with_examples(table: RawTable, request: Request) -> RawTable:
     if ids:
         return table.with_role("example", *ids)
     return table.with_role("example", ROW) if _has_one_order(table, request) else table
+
+
+def _are_arrays_of_marks(table: RawTable, request: Request) -> bool:
+    is_from_python = request.given is not None and not is_pattern(request.metric)
+    are_arrays = POSITION in [*table.names_without_a_role, *table.columns_of("example")]
+    return is_from_python and are_arrays and request.at is None and holds_only_0_and_1(table)
 
 
 def _has_one_order(table: RawTable, request: Request) -> bool:

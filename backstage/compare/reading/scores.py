@@ -70,6 +70,8 @@ def _with_the_only_possible_scores(table: RawTable, request: Request) -> RawTabl
     is_alone = has_a_setting or candidates == _free_columns(table)
     if len(stems) == 1 and request.metric is None and is_alone:
         return _as_one_score(table, candidates, name=stems[0])
+    if candidates == [UNNAMED] and request.metric and is_alone and not table.has("gold"):
+        return _as_one_score(table, candidates, name=request.metric)  # --metric names bare numbers
 
     has_no_header = table.names[:2] == ["1", "2"]
     could_be_settings = not has_a_setting and not has_no_header
@@ -128,7 +130,8 @@ def _candidates(table: RawTable, has_a_setting: bool, request: Request) -> list[
 
     has_one_row_each = not any(role_of(name) in ("seed", "fold", "run") for name in table.names)
     if has_a_setting and has_one_row_each:  # as in a paper's table, with mean, sd and n
-        return [name for name in candidates if not stands_beside_a_mean(name)] or candidates
+        means = [name for name in candidates if not stands_beside_a_mean(name, candidates)]
+        return means or candidates
     return candidates
 
 

@@ -67,7 +67,7 @@ def the_question(table: RawTable) -> Question:
     # The columns get what room is left on a screen, which also has the shell's prompt.
     without_columns = Question(after_a_colon, flags, ["", *paths], ending)
     rows_of_sentence = math.ceil(width(tr("Error: {text}", text=sentence)) / WIDTH)
-    room = HEIGHT - rows_of_sentence - len(without_columns.details)
+    room = HEIGHT - 1 - rows_of_sentence - len(without_columns.details)
     if paths and room < FEWEST_ROWS:
         paths = _lines_of_paths(table, most=1)
     columns = _lines_of_columns(table, in_doubt, max(FEWEST_ROWS, room))

@@ -10,7 +10,6 @@ from backstage.common.words import BadInput, listed, tr
 from backstage.compare.flags import Request
 from backstage.compare.metrics import METRICS, Metric
 from backstage.compare.names import (
-    HIGHER_IS_BETTER,
     LOWER_IS_BETTER,
     NO_DIRECTION,
     UNBOUNDED,
@@ -41,9 +40,12 @@ def score(tidy: Tidy, request: Request) -> Results:
     rows, scorer = _with_values(tidy, metric, request)
     is_published = "sd" in rows or "se" in rows
     if is_published:
-        rows = _with_made_up_runs(rows, tidy, request)
+        rows = _with_made_up_runs(rows, request)
     elif request.runs:
-        raise BadInput("--runs is for a table with one mean ± SD for each setting.")
+        raise BadInput(
+            "--runs is for a table with one mean ± SD for each setting. If a column holds the SD, "
+            "call it sd."
+        )
     if "step" in rows:
         rows = at_the_chosen_steps(rows, tidy, direction, request)
     rows = _without_what_cannot_be_scored(rows, tidy.notes)
@@ -72,7 +74,7 @@ def score(tidy: Tidy, request: Request) -> Results:
         _check_one_unit(results, request)
     elif metric is not None and metric.takes == "scores":
         _check_the_positive_class(results, request)
-    return replace(results, direction=_direction_for_these_scores(results, tidy, request))
+    return replace(results, direction=_direction_for_these_scores(results, request))
 
 
 def _our_metric(tidy: Tidy, request: Request) -> Metric | None:
@@ -118,11 +120,9 @@ def _direction(name: str, metric: Metric | None, request: Request) -> int:
     return metric.direction
 
 
-def _direction_for_these_scores(results: Results, tidy: Tidy, request: Request) -> int:
+def _direction_for_these_scores(results: Results, request: Request) -> int:
     if request.direction:
         return request.direction
-    if results.is_binary and not tidy.metric:  # an array of 0s and 1s without a name is marks
-        return HIGHER_IS_BETTER
     are_all_negative = all((group.table < 0).all() for group in results.groups)
     if results.direction == LOWER_IS_BETTER and are_all_negative:
         return NO_DIRECTION  # a loss that is negative throughout may have been negated
@@ -167,16 +167,20 @@ def _on_places(request: Request, objects: list[Any]) -> Any:
     return function
 
 
-def _with_made_up_runs(rows: pd.DataFrame, tidy: Tidy, request: Request) -> pd.DataFrame:
+def _with_made_up_runs(rows: pd.DataFrame, request: Request) -> pd.DataFrame:
     """A t test needs only the mean, the SD and the number of runs. Any runs with those will do."""
     if "count" in rows:
         counts = rows["count"].to_numpy().astype(int)
     else:
         counts = np.full(len(rows), request.runs or request.folds)
     sds = rows["sd"] if "sd" in rows else rows["se"] * np.sqrt(counts)
-    if not (sds >= 0).all():
-        name = tidy.metric or tr("score")
-        raise BadInput("{name!r} needs a standard deviation for each mean.", name=name)
+    without_an_sd = rows[~(sds >= 0)]
+    if len(without_an_sd) > 0:
+        raise BadInput(
+            "each mean needs a standard deviation, and some have none ({place}). Add it, or drop "
+            "those rows with --where.",
+            place=places(without_an_sd["file"], without_an_sd["line"]),
+        )
 
     scores = []
     for mean, sd, count in zip(rows["value"], sds, counts, strict=True):

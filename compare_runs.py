@@ -26,6 +26,7 @@ from backstage.common.blocks import Block, Text
 from backstage.common.command_line import given_words, language_in, plain_errors
 from backstage.common.handout import write_handout
 from backstage.common.layout import printable
+from backstage.common.narration import conclusion, paragraph
 from backstage.common.terminal import write
 from backstage.common.words import BadInput, level, listed, sentences, speaking, tr
 from backstage.compare.chinese import CHINESE
@@ -350,21 +351,18 @@ def describe(group: Group, style: Style) -> Iterator[Block]:
     elif style.results.is_binary and not group.is_jackknifed:  # only the test set's noise
         low, high = wilson_interval(group.table[0], alpha=style.alpha)
     else:
-        yield Text(tr("{name} has one run, which shows no spread.", name=group.label), "conclusion")
+        yield conclusion("{name} has one run, which shows no spread.", name=group.label)
         return
-    yield Text(
-        tr(
-            "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
-            "the mean is [{low}, {high}].",
-            k=group.runs,
-            name=group.label,
-            metric=style.results.metric,
-            score=style.mean_and_sd(group),
-            level=level(style.alpha),
-            low=style.score(low),
-            high=style.score(high),
-        ),
-        "conclusion",
+    yield conclusion(
+        "Over {k:,} run(s), {name} has {metric} {score}. The {level} confidence interval of "
+        "the mean is [{low}, {high}].",
+        k=group.runs,
+        name=group.label,
+        metric=style.results.metric,
+        score=style.mean_and_sd(group),
+        level=level(style.alpha),
+        low=style.score(low),
+        high=style.score(high),
     )
 
 
@@ -461,11 +459,13 @@ def tell(by_task: list[Verdict], style: Style, request: Request) -> Iterator[Blo
         for group in groups[: report_parts.MOST_ROWS]:
             yield from describe(group, style)
         if len(style.results.settings) == 1:
-            yield Text(tr("All the runs were read as one setting, so nothing is compared."))
+            yield paragraph("All the runs were read as one setting, so nothing is compared.")
         else:
-            yield Text(tr("No setting shares a dataset with the baseline, so nothing is compared."))
+            yield paragraph(
+                "No setting shares a dataset with the baseline, so nothing is compared."
+            )
     elif len(by_task) > 1 and has_one_score_each:
-        yield Text(tr("Each setting has one run, so there is no test."), "conclusion")
+        yield conclusion("Each setting has one run, so there is no test.")
     elif len(by_task) > MOST_PARAGRAPHS:
         yield from report_parts.table_of_verdicts(by_task, style)
         yield from report_parts.count_wins(by_task, style)
@@ -510,8 +510,8 @@ def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> 
     """Which kinds of luck the tests have counted, and whether "better" still needs a direction."""
     noises = [verdict.noise for verdict in verdicts if verdict.noise]
     if noises:
-        yield Text(
-            tr("What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises)))
+        yield paragraph(
+            "What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises))
         )
     someone_is_ahead = any(verdict.ahead is not None for verdict in verdicts)
     if someone_is_ahead and not style.results.direction:

@@ -63,11 +63,13 @@ CHINESE = {
     # ---- json_files.py ----
     "an object has the same key twice. Rename one.": "对象里有重复的键，请改名。",
     "this is not valid JSON. Correct it.": "不是合法的 JSON，请修正。",
-    "Not read from {path}, as few rows have them: {names}.":
-        "{path} 里的这些字段只有很少几行才有，未予读取：{names}。",
+    "the objects in the list {name!r} share almost no keys. Give all the same keys.":
+        "列表 {name!r} 里的各个对象几乎没有相同的键。请让它们使用相同的键。",
     "{path} has over {most:,} fields. Save a row for each score or text, with the same keys in "
     "every row.":
         "{path} 的字段超过 {most:,} 个。请把每个分数或每条文本存为一行，各行用相同的键。",
+    "Not read from {path}, as few rows have them: {names}.":
+        "{path} 里的这些字段只有很少几行才有，未予读取：{names}。",
     "the keys are nested over {most} deep. Flatten them.": "键的嵌套超过 {most} 层，请展平。",
     # ---- output_files.py ----
     "cannot write {path} ({why}). Choose another.": "无法写入 {path}（{why}），请换个位置。",

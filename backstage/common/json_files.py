@@ -66,7 +66,13 @@ def flattened(value: Any, keys: tuple[str, ...] = ()) -> dict[str, Cell]:
             cells.update(flattened(inner, (*keys, str(key))))
     elif is_list_of_objects(value):
         entries = [flattened(entry, keys) for entry in value]
-        for name in dict.fromkeys(name for entry in entries for name in entry):
+        counts = Counter(name for entry in entries for name in entry)
+        if _is_nearly_empty(counts, len(entries)):
+            raise TooManyFields(
+                "the objects in the list {name!r} share almost no keys. Give all the same keys.",
+                name=".".join(keys),
+            )
+        for name in counts:
             cells[name] = as_cell([entry.get(name) for entry in entries])
     else:
         cells[".".join(keys) or UNNAMED] = as_cell(value)
@@ -89,9 +95,14 @@ def fields_of(
     large table that would be nearly empty has none of the rare fields, unless they are wanted.
     """
     counts = Counter(name for record in records for name in record)
-    _check_count_of_fields(len(counts), path)
-    cells = len(records) * len(counts)
-    if cells < SMALL_TABLE or counts.total() > RARE * cells:
+    if len(counts) > MAX_FIELDS:
+        raise TooManyFields(
+            "{path} has over {most:,} fields. Save a row for each score or text, with the same "
+            "keys in every row.",
+            path=path,
+            most=MAX_FIELDS,
+        )
+    if not _is_nearly_empty(counts, len(records)):
         return list(counts)
 
     is_kept = {name: n > RARE * len(records) or is_wanted(name) for name, n in counts.items()}
@@ -106,14 +117,10 @@ def fields_of(
     return [name for name in counts if is_kept[name]]
 
 
-def _check_count_of_fields(count: int, path: str) -> None:
-    if count > MAX_FIELDS:
-        raise TooManyFields(
-            "{path} has over {most:,} fields. Save a row for each score or text, with the same "
-            "keys in every row.",
-            path=path,
-            most=MAX_FIELDS,
-        )
+def _is_nearly_empty(counts: Counter[str], rows: int) -> bool:
+    """Whether a table is large and has few filled cells. `counts` gives those for each field."""
+    cells = rows * len(counts)
+    return cells >= SMALL_TABLE and counts.total() <= RARE * cells
 
 
 def is_list_of_objects(value: Any) -> bool:

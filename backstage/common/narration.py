@@ -66,11 +66,11 @@ def ask(template: str, /, **fields: object) -> None:
 
 
 def say(template: str, /, **fields: object) -> None:
-    show(Text(tr(template, **fields)))
+    show(paragraph(template, **fields))
 
 
 def conclude(template: str, /, **fields: object) -> None:
-    show(Text(tr(template, **fields), "conclusion"))
+    show(conclusion(template, **fields))
 
 
 def aside(template: str, /, **fields: object) -> None:
@@ -86,14 +86,6 @@ def table(header: str, rows: Iterable[Iterable[object]], text_columns: int = 1) 
     show(table_of(header, rows, text_columns))
 
 
-def table_of(header: str, rows: Iterable[Iterable[object]], text_columns: int = 1) -> Table:
-    """`header` names the columns, as in "seed | accuracy"."""
-    all_rows = [[name.strip() for name in tr(header).split("|")]]
-    for row in rows:
-        all_rows.append([str(cell) for cell in row])
-    return Table(all_rows, text_columns)
-
-
 def wide_table(rows: Mapping[str, Iterable[object]]) -> None:
     """A table with a column for each seed or epoch. If there are many, it continues below."""
     cells = {name: [str(cell) for cell in row] for name, row in rows.items()}
@@ -107,3 +99,22 @@ def wide_table(rows: Mapping[str, Iterable[object]]) -> None:
     for start in range(0, columns, columns_per_part):
         end = start + columns_per_part
         show(Table([[name, *row[start:end]] for name, row in cells.items()]))
+
+
+# ---- The same as values, for a report that is not shown at once --------------------------------
+
+
+def paragraph(template: str, /, **fields: object) -> Text:
+    return Text(tr(template, **fields))
+
+
+def conclusion(template: str, /, **fields: object) -> Text:
+    return Text(tr(template, **fields), "conclusion")
+
+
+def table_of(header: str, rows: Iterable[Iterable[object]], text_columns: int = 1) -> Table:
+    """`header` names the columns, as in "seed | accuracy"."""
+    all_rows = [[name.strip() for name in tr(header).split("|")]]
+    for row in rows:
+        all_rows.append([str(cell) for cell in row])
+    return Table(all_rows, text_columns)

@@ -417,3 +417,8 @@ def test_a_spread_that_is_not_read_is_never_passed_over(asked):
 def test_a_mean_without_a_spread_is_named(asked):
     path = csv("dataset,a,b/x,85.1 ± 0.6,86.0 ± 0.5/y,70.2 ± 0.4,71.0 ± 0.3/Wins,0,2")
     assert "have none (runs.csv, line 4)" in asked(path, "--runs", 5)
+
+
+def test_a_list_whose_objects_share_no_keys_is_refused(asked):
+    path = dump({"log": [{f"k{i}": i} for i in range(3_000)]})
+    assert "share almost no keys" in asked(path)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from backstage.common.axis import round_number
-from backstage.common.blocks import Block, Text
-from backstage.common.narration import table_of
+from backstage.common.blocks import Block
+from backstage.common.narration import conclusion, paragraph, table_of
 from backstage.common.plots import Dots, Interval, Intervals
 from backstage.common.words import BadInput, level, p_figure, p_is, tr
 from backstage.compare.reporting.style import Style
@@ -28,7 +28,7 @@ def table_and_picture(verdicts: Sequence[Verdict], style: Style) -> Iterator[Blo
     rows = [[group.label, f"{group.runs:,}", style.mean_and_sd(group)] for group in groups]
     yield table_of("setting | runs | mean ± SD", rows[:MOST_ROWS])
     if len(groups) > MOST_ROWS:
-        yield Text(tr("Tables show the first {n} rows. The JSON has them all.", n=MOST_ROWS))
+        yield paragraph("Tables show the first {n} rows. The JSON has them all.", n=MOST_ROWS)
 
     if groups[0].is_published or style.results.has_tasks:
         yield from _intervals(verdicts, style)
@@ -67,19 +67,15 @@ def table_of_verdicts(verdicts: Sequence[Verdict], style: Style) -> Iterator[Blo
     if all(verdict.p is None for verdict in verdicts):
         return
     if verdicts[0].a.is_across_tasks:
-        yield Text(
-            tr(
-                "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.",
-                a=verdicts[0].a.name,
-            )
+        yield paragraph(
+            "Across the datasets, each is one pair of a paired t test. Each gap is to {a}.",
+            a=verdicts[0].a.name,
         )
     else:
-        yield Text(
-            tr(
-                "Each gap is to {a}. Holm p is p raised to allow for the number of rows. The "
-                "intervals are not adjusted.",
-                a=verdicts[0].a.name,
-            )
+        yield paragraph(
+            "Each gap is to {a}. Holm p is p raised to allow for the number of rows. The "
+            "intervals are not adjusted.",
+            a=verdicts[0].a.name,
         )
     rows = [_row_of(verdict, style) for verdict in verdicts[:MOST_ROWS]]
     if style.results.direction:
@@ -119,19 +115,16 @@ def count_wins(verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
         rest = tr("With one run each, no single gap can be tested.")
         if style.results.direction:
             claim = tr("scores better")
-    yield Text(
-        tr(
-            "{b} {claim} on {wins} of {n}, and {a} on {losses} ({way}). {rest}",
-            b=names.pop() if len(names) == 1 else tr("The other setting"),
-            claim=claim,
-            wins=wins,
-            n=len(verdicts),
-            a=verdicts[0].a.name,
-            losses=losses,
-            way=style.direction,
-            rest=rest,
-        ),
-        "conclusion",
+    yield conclusion(
+        "{b} {claim} on {wins} of {n}, and {a} on {losses} ({way}). {rest}",
+        b=names.pop() if len(names) == 1 else tr("The other setting"),
+        claim=claim,
+        wins=wins,
+        n=len(verdicts),
+        a=verdicts[0].a.name,
+        losses=losses,
+        way=style.direction,
+        rest=rest,
     )
 
 

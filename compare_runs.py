@@ -508,7 +508,10 @@ def tell_what_was_read(results: Results) -> Iterator[Block]:
 
 def tell_the_limits(verdicts: list[Verdict], style: Style, request: Request) -> Iterator[Block]:
     """Which kinds of luck the tests have counted, and whether "better" still needs a direction."""
-    noises = [verdict.noise for verdict in verdicts if verdict.noise]
+    stated = [
+        each for each in verdicts if not each.a.is_across_tasks or each.a.runs >= FEWEST_TASKS
+    ]
+    noises = [verdict.noise for verdict in stated if verdict.noise]
     if noises:
         yield paragraph(
             "What the tests count: {noises}.", noises=tr("; ").join(dict.fromkeys(noises))

@@ -20,6 +20,8 @@ SPEAKERS = {
     "heading",
     "table",
     "table_of",
+    "paragraph",
+    "conclusion",
     "aside",
     "TooManyFields",
     "BadInput",

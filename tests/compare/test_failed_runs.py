@@ -44,6 +44,13 @@ def the_same_with_a_pattern():
     return ("logs/{setting}/seed_{seed}",)
 
 
+def the_same_with_a_pattern_that_names_the_file():
+    a_folder_with_only_a_log()
+    dump({"acc": 0.9}, "logs/ours/seed_3/half_way.json")
+    write("a figure", "logs/ours/seed_plots/all.png")
+    return ("logs/{setting}/seed_{seed}/result.json",)
+
+
 def folders_named_by_words():
     for name, seed, score in RUNS:
         dump({"acc": score}, f"logs/{name}/{'abcd'[seed]}/result.json")
@@ -68,6 +75,7 @@ def a_whole_dataset():
         an_object_without_the_key,
         a_folder_with_only_a_log,
         the_same_with_a_pattern,
+        the_same_with_a_pattern_that_names_the_file,
         folders_named_by_words,
         a_column_of_nan,
         a_whole_dataset,

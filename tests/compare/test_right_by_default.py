@@ -422,3 +422,23 @@ def test_a_mean_without_a_spread_is_named(asked):
 def test_a_list_whose_objects_share_no_keys_is_refused(asked):
     path = dump({"log": [{f"k{i}": i} for i in range(3_000)]})
     assert "share almost no keys" in asked(path)
+
+
+def test_a_total_among_rows_that_we_numbered_is_asked_about(judged, asked):
+    path = csv("day,y,a,b/Mon,1,2,1/Tue,2,4,2/Wed,3,4,4/Total,6,10,7")
+    flags = "--gold", "y", "--scoring", "mae", "--only", "a", "b"
+    assert "'Total' in 'day'" in asked(path, *flags)
+    assert means(judged(path, *flags, "--where", "day!=Total")) == [
+        ("a", 1, 4 / 3),
+        ("b", 1, 1 / 3),
+    ]
+
+
+def test_a_paper_s_cell_is_not_blamed_for_rows_that_look_alike(asked):
+    path = csv("model,size,acc/a,s,85.1 ± 0.6/a,l,86.1 ± 0.6/b,s,85.9 ± 0.7/b,l,87.0 ± 0.7")
+    assert "not a number" not in asked(path, "--runs", 5)
+
+
+def test_the_limits_name_no_test_that_the_report_lacks(judged):
+    assert "across datasets" in judged(csv(TASKS))["notes"]
+    assert "across datasets" not in judged(csv(TASKS.rpartition("/")[0]))["notes"]

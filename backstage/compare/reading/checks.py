@@ -27,7 +27,7 @@ from backstage.compare.reading.raw_table import (
 )
 from backstage.compare.reading.roles import ROW, holds_only_0_and_1
 from backstage.compare.reading.rows import Condition, is_a_summary, numbered_columns
-from backstage.compare.reading.rows_of_means import last_means, means_of_settings
+from backstage.compare.reading.rows_of_means import LAST_NAMES, last_means, means_of_settings
 
 MAX_SETTINGS = 200  # and as many tasks
 
@@ -123,11 +123,7 @@ def check_names(table: RawTable, request: Request, conditions: list[Condition]) 
         for name in table.columns_of(role):
             odd = [] if name in vouched_for else _odd_names(table, filled, name, role)
             if odd:
-                sentence = tr(
-                    "Say whether the rows with {names} in {column!r} count as they stand.",
-                    names=quoted(dict.fromkeys(odd), most=4),
-                    column=name,
-                )
+                sentence = _about_odd_names(odd, name)
                 flags = ["--only NAME NAME"] if role == "setting" else []
                 table.ask_if_meant(sentence, [*flags, "--where COLUMN=VALUE"], [name])
 
@@ -163,6 +159,24 @@ def _spelt_in_two_ways(names: list[str]) -> list[str]:
     """Such as Ours and ours, or 4 and 4.0. But 1.1 and 1.10 are two versions."""
     forms = pd.Series([tidy_words(name).removesuffix(".0") for name in names])
     return [name for name, twice in zip(names, forms.duplicated(keep=False), strict=True) if twice]
+
+
+def check_rows_without_names(table: RawTable) -> None:
+    """If we numbered the rows ourselves, some other column may call one of them Total."""
+    if ROW not in table.columns_of(*OF_A_ROW):
+        return
+    for name in table.names_without_a_role:
+        odd = [cell for cell in table.values(name)[-LAST_NAMES:] if is_a_summary(cell)]
+        if odd and table.varies(name):
+            table.ask_if_meant(_about_odd_names(odd, name), ["--where COLUMN=VALUE"], [name])
+
+
+def _about_odd_names(names: list[str], column: str) -> str:
+    return tr(
+        "Say whether the rows with {names} in {column!r} count as they stand.",
+        names=quoted(dict.fromkeys(names), most=4),
+        column=column,
+    )
 
 
 def check_for_comments(table: RawTable) -> None:

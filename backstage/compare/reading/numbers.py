@@ -10,7 +10,15 @@ from backstage.common.cells import identity, is_number, quoted, readings
 from backstage.common.words import tr
 from backstage.compare.flags import Request
 from backstage.compare.metrics import METRICS
-from backstage.compare.reading.raw_table import SCORE, STEP, VALUE, RawTable, is_blank, place_of
+from backstage.compare.reading.raw_table import (
+    OF_A_ROW,
+    SCORE,
+    STEP,
+    VALUE,
+    RawTable,
+    is_blank,
+    place_of,
+)
 from backstage.compare.tidy import Array, each_text
 
 LARGEST = 1e100  # the square of a larger score could overflow
@@ -102,7 +110,8 @@ def _parsed(column: pd.Series, table: RawTable) -> Array:
         return tr("The cell {cell} ({place}) {why}", cell=cell, place=place, why=why)
 
     thousands = tr("may mark thousands. Write a decimal point, and no thousands mark.")
-    if numbers.unreadable:
+    # Until the rows are told apart, which we ask about, "85.1 ± 0.6" may still be a paper's cell.
+    if numbers.unreadable and (table.has("step") or not table.has_repeats(*OF_A_ROW)):
         why = tr("is not a number. Keep one plain number in each cell.")
         table.ask(about(numbers.unreadable, why), [])
     if numbers.undecided:

@@ -3,8 +3,8 @@
 import glob
 import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -39,18 +39,26 @@ def find_files(request: Request) -> list[File]:
         if not patterns:
             raise BadInput("name a file or a folder of results. See --help.")
         matches = [(pattern, match) for pattern in patterns for match in _matches_of(pattern)]
+        of_the_group = {"{setting}": setting} if setting else {}
         has_holes = any(map(is_pattern, patterns))
         for number, (pattern, match) in enumerate(matches, start=1):
-            said = {"{setting}": setting} if setting else {}
+            said = of_the_group.copy()
             if setting and len(matches) > 1 and not has_holes:  # each path of a group is a run
                 said["{run}"] = str(number)
             for file in _files_of(match, pattern, said):
                 if os.path.abspath(file.path) in files:
                     raise BadInput("{path} is given twice. Name each file once.", path=file.path)
                 files[os.path.abspath(file.path)] = file
-        if not any(file.is_a_table for file in files.values()):
-            raise _no_table(patterns[0])
+        for pattern in patterns:
+            for file in _missing_files(pattern, of_the_group):
+                files.setdefault(os.path.abspath(file.path), file)
+        _check_for_a_table(files.values(), patterns[0])
     return list(files.values())
+
+
+def _check_for_a_table(files: Iterable[File], pattern: str) -> None:
+    if not any(file.is_a_table for file in files):
+        raise _no_table(pattern)
 
 
 def _matches_of(pattern: str) -> list[str]:
@@ -60,6 +68,22 @@ def _matches_of(pattern: str) -> list[str]:
     check_holes(pattern)
     matches = glob.glob(HOLE.sub("*", pattern))
     return sorted(matches, key=_in_natural_order) or [pattern]
+
+
+def _missing_files(pattern: str, said: Fields) -> Iterator[File]:
+    """For "seed_{seed}/final.json", the final.json that a crashed run's folder lacks."""
+    *folders, name = Path(pattern).parts or [""]
+    levels_with_holes = [level for level, folder in enumerate(folders) if is_pattern(folder)]
+    if not levels_with_holes:
+        return
+    depth = levels_with_holes[-1] + 1
+    inside = os.path.join(*folders[depth:], name)
+    for folder in _matches_of(os.path.join(*folders[:depth])):
+        its_matches = glob.glob(os.path.join(glob.escape(folder), HOLE.sub("*", inside)))
+        if os.path.isdir(folder) and not its_matches:
+            path = os.path.join(folder, HOLE.sub("", inside) or "_")
+            (file,) = _files_of(path, pattern, said)
+            yield replace(file, is_a_table=False)
 
 
 def _files_of(match: str, pattern: str, said: Fields) -> Iterator[File]:

@@ -75,6 +75,7 @@ def read(request: Request) -> Tidy:
     checks.check_a_step_is_chosen(table, request)
     checks.check_for_other_factors(table)
     checks.check_names(table, request, conditions)
+    checks.check_rows_without_names(table)
     checks.check_for_comments(table)
     checks.check_gold_labels_are_named(table, request)
     checks.check_accuracy_may_be_assumed(table, request)

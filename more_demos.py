@@ -1008,8 +1008,9 @@ def show_the_cost_of_picking(a: Runs, b: Runs) -> None:
         gains[size] = float(np.mean([gain_from_picking(curve, size) for curve in all_curves]))
 
     say(
-        "We cut the test set into smaller sets. Each one picks a run's best epoch, and we then "
-        "score that epoch on the other sets. The part of the score that disappears there was luck."
+        "We cut the test set into smaller sets. On one of them we pick a run's best epoch, and "
+        "then we score that epoch on the others. The part of the score that disappears there was "
+        "luck."
     )
     bars = {tr("{n:,} example(s)", n=size): gap_bar(gain) for size, gain in gains.items()}
     show(plots.Bars(bars, axis=tr("Gain from luck alone, points"), full=100 * max(gains.values())))

@@ -355,8 +355,8 @@ def winning_model(test: BootstrapTest, alpha: float) -> str | None:
 
     A model wins if the interval does not contain zero. The trap: if the models disagree on only 4
     examples, and B is right on all 4, then no resample can favour A. But if the models were equally
-    good, each of those would be a coin toss, and 4 tosses fall alike with p = 2/16. That is the
-    sign test (符号检验). We name a winner only if its p is below alpha too.
+    good, each of those would be a coin toss, and all 4 give the same side with p = 2/16. That is
+    the sign test (符号检验). We name a winner only if its p is below alpha too.
     """
     if test.low <= 0 <= test.high:
         return None
@@ -786,8 +786,8 @@ def compare_three_seeds(a: Runs, b: Runs, alpha: float) -> None:
     table("seed | only A | only B | B - A | interval | B not better | winner", rows)
     say(
         'The share of resamples with "B not better" is small when B is clearly better, much '
-        "like a p-value. It is 100% both when B is much worse and when the models are identical, "
-        "so take the winner from the interval."
+        "like a p-value. But a tie is not better either, so identical models give 100%, just as "
+        "a much worse B does. So take the winner from the interval."
     )
     for test, winner in zip(tests, winners, strict=True):
         if winner is None:
@@ -918,9 +918,9 @@ def explain_the_interval(a: Runs, b: Runs, result: significance.Comparison, alph
     if test_error > 0:  # as in demo 1, the formula does not work at 0% and at 100%
         say(
             "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
-            "same test, so an easy or a hard one moves both alike. Part of the rest is already in "
-            "the gaps' SD above, which tends to be larger on a small test set. So the test set "
-            "adds {extra} more on each side (demo 7).",
+            "same test, so an easy or a hard one moves both alike. Also, the SD above already "
+            "contains some luck of the test set. Demo 7 estimates what is still missing. Here, the "
+            "test set adds {extra} on each side.",
             error=words.points(test_error),
             extra=words.points(whole_margin - of_seeds.margin),
         )
@@ -1019,8 +1019,8 @@ def report_on_several(a: Runs, rivals: dict[str, Runs], alpha: float) -> None:
     say(
         "Report Holm p, which is the t test's p raised to allow for the number of tries. The "
         "smallest p is multiplied by {m}, the next by {next}, and so on, and none may fall below "
-        "the one before. A winner needs a Holm p below {alpha}. The intervals are not adjusted, so "
-        "one that leaves out zero is not enough.",
+        "the one before. A gap, up or down, is significant if its Holm p is below {alpha}. The "
+        "intervals are not adjusted, so one that leaves out zero is not enough.",
         m=len(rivals),
         next=len(rivals) - 1,
         alpha=alpha,

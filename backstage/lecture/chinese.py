@@ -134,10 +134,10 @@ CHINESE = {
     "seed | only A | only B | B - A | interval | B not better | winner":
         "种子 | 仅 A 对 | 仅 B 对 | B - A | 置信区间 | B 不占优 | 胜者",
     "The share of resamples with \"B not better\" is small when B is clearly better, much like a "
-    "p-value. It is 100% both when B is much worse and when the models are identical, so take the "
-    "winner from the interval.":
-        "B 明显更好时，重抽中“B 不占优”的比例就很小，作用类似 p 值。B 差得多，或两个模型完全相同，"
-        "它都是 100%，所以胜负要看区间。",
+    "p-value. But a tie is not better either, so identical models give 100%, just as a much worse "
+    "B does. So take the winner from the interval.":
+        "B 明显更好时，重抽中“B 不占优”的比例就很小，作用类似 p 值。但打平也算“不占优”，"
+        "两个模型完全相同时，它和 B 差得多时一样，都是 100%。所以胜负要看区间。",
     "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
     "Not with the seeds in this table.": "在表里这几个种子上没有出现这种情况。",
     "{answer} The bootstrap does not see the luck of training. So it compares two trained models, "
@@ -177,12 +177,12 @@ CHINESE = {
     "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
     "The test set changes one accuracy by about {error} (demo 1). But A and B take the same test, "
-    "so an easy or a hard one moves both alike. Part of the rest is already in the gaps' SD "
-    "above, which tends to be larger on a small test set. So the test set adds {extra} more on "
-    "each side (demo 7).":
+    "so an easy or a hard one moves both alike. Also, the SD above already contains some luck of "
+    "the test set. Demo 7 estimates what is still missing. Here, the test set adds {extra} on each "
+    "side.":
         "换测试集，单个准确率大约变动 {error}（演示 1）。但 A 和 B 用的是同一个测试集，"
-        "题目偏难或偏易，两者一起升降。其余的运气，有一部分已经算在上面差距的标准差里；"
-        "测试集越小，这个标准差往往越大。所以测试集让区间两端各再加宽 {extra}（见演示 7）。",
+        "题目偏难或偏易，两者一起升降。而且，上面的标准差已经包含了一部分测试集的运气。"
+        "还没算进去的部分，用演示 7 的办法估计：这里，区间两端各再加宽 {extra}。",
     "B may be anywhere from {low} to {high}. That is the {level} confidence interval, {span}.":
         "真实的差距可能在“B {low}”到“B {high}”之间。这就是 {level} 置信区间：{span}。",
     "{size} worse than A": "比 A 低 {size}",
@@ -215,11 +215,12 @@ CHINESE = {
         "把 {m} 次尝试都算上，哪些设置和 A 有差别？",
     "Report Holm p, which is the t test's p raised to allow for the number of tries. The smallest "
     "p is multiplied by {m}, the next by {next}, and so on, and none may fall below the one "
-    "before. A winner needs a Holm p below {alpha}. The intervals are not adjusted, so one that "
-    "leaves out zero is not enough.":
+    "before. A gap, up or down, is significant if its Holm p is below {alpha}. The intervals are "
+    "not adjusted, so one that leaves out zero is not enough.":
         "报告里写 Holm p，即按尝试次数调高后的 t 检验 p 值：最小的 p 乘以 {m}，"
         "次小的乘以 {next}，依此类推；若结果小于前一个，就取前一个的值。"
-        "Holm p 小于 {alpha} 才算分出胜负。区间未作校正，所以光是区间不含零还不够。",
+        "不论比 A 高还是低，Holm p 小于 {alpha} 才算差距显著。"
+        "区间未作校正，所以光是区间不含零还不够。",
     "{name} ({change}) is {gap} (Holm {p}).": "{name}（{change}）{gap}（Holm {p}）。",
     "For {names} there is not enough evidence of a gap.":
         "至于 {names}，证据不足，不能说和 A 有差距。",
@@ -454,8 +455,8 @@ CHINESE = {
     "{b_then} to {b_now}. {answer}":
         "从第 {usual} 轮到第 {last} 轮，A 的均值由 {a_then} 变为 {a_now}，"
         "B 由 {b_then} 变为 {b_now}。{answer}",
-    "We cut the test set into smaller sets. Each one picks a run's best epoch, and we then score "
-    "that epoch on the other sets. The part of the score that disappears there was luck.":
+    "We cut the test set into smaller sets. On one of them we pick a run's best epoch, and then we "
+    "score that epoch on the others. The part of the score that disappears there was luck.":
         "把测试集切成若干小份。用每一份挑出某次训练最好的一轮，再用其余各份给这一轮打分。"
         "换了样本就消失的那部分得分，就是运气。",
     "{n:,} example(s)": "{n:,} 个样本",

@@ -363,7 +363,8 @@ CHINESE = {
     # ---- scoring/score_runs.py ----
     "--runs is for a table with one mean ± SD for each setting. If a column holds the SD, call it "
     "sd.":
-        "--runs 只用于每个设置给出一个“均值 ± 标准差”的表。如果有一列是标准差，请把它命名为 sd。",
+        "--runs 只适用于这样的表：每个设置对应一个“均值 ± 标准差”。"
+        "如果有一列是标准差，请把它命名为 sd。",
     "each fold gives one score, so --cluster does nothing. Leave it out.":
         "每一折只给出一个分数，--cluster 不起作用。请去掉它。",
     "accuracy": "准确率",

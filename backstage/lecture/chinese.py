@@ -137,7 +137,7 @@ CHINESE = {
     "p-value. But a tie is not better either, so identical models give 100%, just as a much worse "
     "B does. So take the winner from the interval.":
         "B 明显更好时，重抽中“B 不占优”的比例就很小，作用类似 p 值。但打平也算“不占优”，"
-        "两个模型完全相同时，它和 B 差得多时一样，都是 100%。所以胜负要看区间。",
+        "所以两个模型完全相同时，这个比例是 100%；B 远不如 A 时，也是 100%。因此胜负要看区间。",
     "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
     "Not with the seeds in this table.": "在表里这几个种子上没有出现这种情况。",
     "{answer} The bootstrap does not see the luck of training. So it compares two trained models, "
@@ -457,7 +457,7 @@ CHINESE = {
         "B 由 {b_then} 变为 {b_now}。{answer}",
     "We cut the test set into smaller sets. On one of them we pick a run's best epoch, and then we "
     "score that epoch on the others. The part of the score that disappears there was luck.":
-        "把测试集切成若干小份。用每一份挑出某次训练最好的一轮，再用其余各份给这一轮打分。"
+        "把测试集切成若干小份。在其中一份上挑出某次训练最好的一轮，再用其余各份给这一轮打分。"
         "换了样本就消失的那部分得分，就是运气。",
     "{n:,} example(s)": "{n:,} 个样本",
     "Gain from luck alone, points": "纯靠运气多得的分，百分点",

@@ -380,7 +380,6 @@ def _level_of(gap: float, errors: list[_Error]) -> float:
         return float(t_p_value(gap / first.size, first.df))
     low = 0.0
     high = math.pi / 2
-    p = 0.0
     for _ in range(40):  # each round halves the range of angles
         angle = (low + high) / 2
         p_of_first = _level_of(gap * math.cos(angle), [first])
@@ -389,8 +388,9 @@ def _level_of(gap: float, errors: list[_Error]) -> float:
             low = angle
         else:
             high = angle
-        p = max(p, min(p_of_first, p_of_others))  # the true p always lies between the two
-    return p
+    # The trap: if one part is tiny, the last bit of the angle can change its p from 0 to 1.
+    first_part_is_larger = angle < math.pi / 4
+    return p_of_first if first_part_is_larger else p_of_others
 
 
 def noise_terms(a: ArrayLike, b: ArrayLike, *, paired: bool) -> Noise:

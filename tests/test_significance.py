@@ -393,3 +393,14 @@ def test_series_with_one_index_in_two_orders_are_never_paired_by_place():
             call(b)
         call(b.sort_index())
     assert significance.compare(a, b, paired=False).difference == 0.25
+
+
+@pytest.mark.parametrize("tiny", [0, 1e-16, 1e-14, 1e-13, 1e-12, 1e-10, 1e-6])
+@pytest.mark.parametrize("larger_noise", ["of seeds", "of examples"])
+def test_a_noise_that_is_only_rounding_leaves_p_as_it_is(tiny, larger_noise):
+    gaps = np.array([3.0, -1.0, 3.0])
+    a = np.array([80.0, 82.0, 84.0])[:, None] + 0.1 * np.arange(4)
+    b = a + gaps[:, None] + tiny * np.arange(4)
+    if larger_noise == "of examples":
+        a, b = a.T, b.T
+    assert sig.compare(a, b, paired=True).p == approx(stats.ttest_1samp(gaps, 0).pvalue, rel=1e-4)

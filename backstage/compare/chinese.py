@@ -159,6 +159,8 @@ CHINESE = {
     "--scoring needs the true labels.": "--scoring 需要真实标签。",
     "Say whether {name!r} holds the true labels.": "请说明 {name!r} 是不是真实标签。",
     "Say how to score {cell}, which is no whole number.": "{cell} 不是整数，请说明如何打分。",
+    "Say whether each list in {name!r} is one label.":
+        "请说明 {name!r} 里的每个列表是否算作一个标签。",
     "Say whether these are scores or predictions.": "请说明这些是得分还是预测。",
     "Rows of one example differ in {name!r}.": "同一个样本的各行在 {name!r} 上不一致。",
     # ---- reading/files.py ----
@@ -231,6 +233,10 @@ CHINESE = {
     "two flags name the same column. Give each its own.": "两个选项指向了同一列，请各指一列。",
     "The paths differ at several levels. Say with a pattern what they mean.":
         "这些路径在好几层上都不同，请用模式说明各层的含义。",
+    "There are several numbers in {name!r}. Say with a pattern what each one is, or give that "
+    "column to --seed-column if each combination was trained separately.":
+        "{name!r} 里有多个编号。请用模式说明各自的含义；"
+        "如果每种组合都是单独训练的，就把这一列交给 --seed-column。",
     "Say which of {names} is meant.": "请说明该用 {names} 中的哪一列。",
     # ---- reading/rows.py ----
     "--where needs COLUMN=VALUE, not {text!r}.": "--where 须写成 COLUMN=VALUE，不能是 {text!r}。",
@@ -302,6 +308,8 @@ CHINESE = {
     " | gap | interval | p | Holm p | higher": " | 差距 | 置信区间 | p | Holm p | 较高者",
     "baseline": "基线",
     "this one": "本行",
+    "The rest name no winner. Of those, {n} had too few different runs for a test.":
+        "其余各项未分出胜负，其中 {n} 项看不出波动，无法检验。",
     "The rest name no winner.": "其余的分不出胜负。",
     "scores significantly higher": "得分显著更高",
     "With one run each, no single gap can be tested.": "双方都只有一次训练，单项差距无法检验。",
@@ -326,6 +334,7 @@ CHINESE = {
     "is better": "更好",
     "{name} at {step} {at}": "{name} 取 {step} {at}",
     "The settings count at different steps: {each}.": "各设置的得分取自不同的步数：{each}。",
+    "no test, because a single run shows no spread": "一方只有一次训练，看不出波动，无法检验",
     "no spread, so no test": "没有波动，无法检验",
     "no spread, so no interval": "没有波动，给不出区间",
     "{level} confidence interval {x}": "{level} 置信区间 {x}",
@@ -354,6 +363,8 @@ CHINESE = {
     # ---- scoring/labels.py ----
     "are the gold labels {a!r} and {b!r} one class? If so, write them alike.":
         "真实标签 {a!r} 和 {b!r} 是同一类吗？如果是，请统一写法。",
+    "The classes, with their examples in all folds: {counts}.":
+        "各类在所有折中的样本数：{counts}。",
     "The classes, with their examples: {counts}.": "各类及其样本数：{counts}。",
     "which of the labels {labels} is the positive one?": "标签 {labels} 中，哪个是正类？",
     "Answers that are no class, and so are wrong: {counts}.":

@@ -137,7 +137,7 @@ CHINESE = {
     "p-value. But a tie is not better either, so identical models give 100%, just as a much worse "
     "B does. So take the winner from the interval.":
         "B 明显更好时，重抽中“B 不占优”的比例就很小，作用类似 p 值。但打平也算“不占优”，"
-        "所以两个模型完全相同时，这个比例是 100%；B 远不如 A 时，也是 100%。因此胜负要看区间。",
+        "所以两个模型完全相同时，这个比例是 100%；B 远不如 A 时也是如此。因此胜负要看区间。",
     "Yes: the winner depends on the seed.": "会：谁胜取决于种子。",
     "Not with the seeds in this table.": "在表里这几个种子上没有出现这种情况。",
     "{answer} The bootstrap does not see the luck of training. So it compares two trained models, "

@@ -442,3 +442,67 @@ def test_a_paper_s_cell_is_not_blamed_for_rows_that_look_alike(asked):
 def test_the_limits_name_no_test_that_the_report_lacks(judged):
     assert "across datasets" in judged(csv(TASKS))["notes"]
     assert "across datasets" not in judged(csv(TASKS.rpartition("/")[0]))["notes"]
+
+
+TRAINED = {"base": [80, 82, 84], "ours": [83, 81, 87]}
+
+
+def evaluations(form, count=4):
+    for name, scores in TRAINED.items():
+        for seed, score in enumerate(scores):
+            for test in range(count):
+                path = form.format(name=name, seed=seed, test=test)
+                write(f"accuracy\n{score + test / 10}", f"runs/{path}.csv")
+
+
+@pytest.mark.parametrize(
+    "form", ["{name}_seed{seed}/eval_seed{test}", "{name}/seed{seed}_seed{test}"]
+)
+def test_several_tests_of_one_run_are_not_several_runs(form, judged, asked):
+    evaluations(form)
+    assert "several numbers in 'seed in path'" in asked("runs")
+    pattern = form.format(name="{setting}", seed="{seed}", test="{example}")
+    assert judged(f"runs/{pattern}.csv")["comparisons"][0]["p"] == approx(0.3377, abs=1e-4)
+    assert judged("runs", "--seed-column", "seed in path")["settings"][0]["runs"] == 12
+
+
+def test_two_seeds_in_a_name_are_asked_about_too(asked):
+    rows = [
+        (f"{name}_seed{seed}_eval_seed{test}", score + test / 10)
+        for name, scores in TRAINED.items()
+        for seed, score in enumerate(scores)
+        for test in range(2)
+    ]
+    assert "several numbers in 'seed in name'" in asked(table("model,acc", rows))
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{name}/seed{seed}/log_seed{seed}", "{name}_seed1_seed{seed}", "{name}_seed1/seed{seed}"],
+)
+def test_a_seed_that_is_repeated_or_never_varies_raises_no_question(form, judged):
+    evaluations(form, count=1)
+    assert judged("runs")["comparisons"][0]["p"] == approx(0.3377, abs=1e-4)
+
+
+def test_lists_of_labels_in_folds_are_not_compared_whole(judged, asked):
+    labels = [[0, 1, 1], [1, 0, 0], [1, 1, 0]]
+    said = {"a": [[0, 1, 1], [0, 0, 0], [1, 0, 0]], "b": [[0, 1, 1], [1, 0, 0], [0, 0, 0]]}
+    records = [
+        {"model": name, "parts": [{"y": y, "said": x} for y, x in zip(labels, own, strict=True)]}
+        for name, own in said.items()
+    ]
+    dump(records)
+    whole = ["runs.json", "--metric", "parts.said", "--gold", "parts.y"]
+    assert "each list in 'parts.y' is one label" in asked(*whole)
+    assert [x["mean"] for x in judged(*whole, "--as-written")["settings"]] == approx([1 / 3, 2 / 3])
+    result = judged("runs.json", "--metric", "parts.{fold}.said", "--gold", "y")
+    assert [x["mean"] for x in result["settings"]] == approx([7 / 9, 7 / 9])
+    assert "The classes, with their examples in all folds: '1' 5, '0' 4." in result["notes"]
+
+
+def test_one_run_against_several_says_why_it_has_no_test():
+    scores = {"a": {0: 0.5}, "b": {0: 0.6, 1: 0.7}}
+    assert "a single run shows no spread" in " ".join(str(verdict(scores)).split())
+    scores = {f"s{i}": {0: 0.5, 1: 0.6 + i / 50, 2: 0.4} for i in range(6)} | {"one": {0: 0.9}}
+    assert "Of those, 1 had too few" in " ".join(str(verdict(scores)).split())

@@ -19,6 +19,7 @@ from backstage.compare.reading.raw_table import (
     STEP,
     RawTable,
     count_of,
+    holds_lists,
     holds_numbers,
     is_blank,
     is_numbered,
@@ -274,6 +275,14 @@ def check_accuracy_may_be_assumed(table: RawTable, request: Request) -> None:
             sentence = tr("Say how to score {cell}, which is no whole number.", cell=quoted([cell]))
             table.ask(sentence, ["--scoring NAME", "--exact-labels"])
             return
+
+
+def check_lists_as_labels(table: RawTable, request: Request) -> None:
+    """In a list of lists, an inner list may be one label, or may hold the labels of a fold."""
+    for name in table.columns_of("gold"):
+        if table.has_scores and not request.scoring_function and holds_lists(table.values(name)):
+            sentence = tr("Say whether each list in {name!r} is one label.", name=name)
+            table.ask_if_meant(sentence, ["--metric PATTERN"], [name])
 
 
 def check_bare_whole_numbers(table: RawTable, request: Request) -> None:

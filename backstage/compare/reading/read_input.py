@@ -79,6 +79,7 @@ def read(request: Request) -> Tidy:
     checks.check_for_comments(table)
     checks.check_gold_labels_are_named(table, request)
     checks.check_accuracy_may_be_assumed(table, request)
+    checks.check_lists_as_labels(table, request)
     checks.check_bare_whole_numbers(table, request)
     checks.check_examples_match(table)
     folds = numbers_of_folds(table, request)

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -133,6 +134,8 @@ def with_named_role(table: RawTable, role: str) -> RawTable:
     names = [name for name in _named(table, role) if scored.varies(name) or role == "state"]
     if not names:
         return table
+    if role in ("seed", "fold"):
+        _ask_about_two_pieces(scored, names)
     say_the_same = _are_equal if role in ("seed", "fold") else _agree
     if say_the_same(scored, names):
         return table.with_role(role, names[0])
@@ -156,6 +159,23 @@ def _agree(table: RawTable, names: list[str]) -> bool:
     """Whether all these columns divide the rows in the same way."""
     first, *others = (key_of(table.cells, [name]) for name in names)
     return all(np.array_equal(first, other) for other in others)
+
+
+def _ask_about_two_pieces(table: RawTable, names: list[str]) -> None:
+    """seed_3/eval_seed2 gives "3/2". That may be a run, or the second test of run 3."""
+    for name in names:
+        if not name.endswith((" in name", " in path")):
+            continue
+        numbers = [cell.split("/") for cell in table.values(name) if cell]
+        pieces = set(zip_longest(*numbers))  # each is one piece's numbers; equal pieces count once
+        varying = [piece for piece in pieces if len(set(piece) - {None}) > 1]
+        if len(varying) > 1:
+            sentence = tr(
+                "There are several numbers in {name!r}. Say with a pattern what each one is, or "
+                "give that column to --seed-column if each combination was trained separately.",
+                name=name,
+            )
+            table.ask(sentence, ["--seed-column COLUMN"], [name])
 
 
 def _ask_which(table: RawTable, role: str, names: list[str]) -> None:

@@ -101,10 +101,16 @@ def count_wins(verdicts: Sequence[Verdict], style: Style) -> Iterator[Block]:
     names = {verdict.b.name for verdict in verdicts}
     claim = style.claim
     rest = ""
-    if any(verdict.p is not None for verdict in verdicts):
+    untested = sum(verdict.p is None for verdict in verdicts)
+    if untested < len(verdicts):
         wins = sum(verdict.ahead is verdict.b for verdict in verdicts)
         losses = sum(verdict.ahead is verdict.a for verdict in verdicts)
-        if wins + losses < len(verdicts):
+        if untested:
+            rest = tr(
+                "The rest name no winner. Of those, {n} had too few different runs for a test.",
+                n=untested,
+            )
+        elif wins + losses < len(verdicts):
             rest = tr("The rest name no winner.")
         if not style.results.direction:
             claim = tr("scores significantly higher")

@@ -32,7 +32,7 @@ def as_numbers(tidy: Tidy, metric: Metric, request: Request) -> tuple[Array, Arr
         _check_classes_differ(classes)
     number_of = {label: number for number, label in enumerate(classes)}
     gold = each(rows["gold"], lambda label: number_of.get(label, np.nan))
-    tidy.notes.append(_note_on_classes(rows[~np.isnan(gold)]))
+    tidy.notes.append(_note_on_classes(rows[~np.isnan(gold)], tidy.has_folds))
 
     if metric.takes == "scores":
         said = rows["value"].to_numpy()
@@ -61,10 +61,15 @@ def _check_classes_differ(classes: list[str]) -> None:
             raise Question(sentence, ["--exact-labels"])
 
 
-def _note_on_classes(rows: pd.DataFrame) -> str:
-    examples = rows.drop_duplicates([name for name in ("task", "example") if name in rows])
+def _note_on_classes(rows: pd.DataFrame, has_folds: bool) -> str:
+    keys = [name for name in ("task", "example") if name in rows]
+    if has_folds:  # each fold may number its own examples from 0
+        keys.append("pair")
+    examples = rows.drop_duplicates(keys)
     counts = Counter(examples["gold"].tolist()).most_common()
     shown = listed((f"{quoted([label])} {n:,}" for label, n in counts), MOST_CLASSES_NAMED)
+    if has_folds:
+        return tr("The classes, with their examples in all folds: {counts}.", counts=shown)
     return tr("The classes, with their examples: {counts}.", counts=shown)
 
 

@@ -137,7 +137,7 @@ def test_an_edit_after_the_import_asks_for_a_restart(script, before):
 import pathlib, seeds_and_significance as s
 {before}
 model = pathlib.Path({str(model_of(script))!r})
-model.write_text(model.read_text().replace("0.85", "0.6"))
+model.write_bytes(model.read_bytes().replace(b"0.85", b"0.6"))
 s.main({DEMO_2})
 """
     status, _, error = ending("-c", code, PYTHONPATH=str(script.parent))
@@ -151,7 +151,7 @@ def test_an_edit_between_two_imports_asks_for_a_restart(script, then):
 import importlib, pathlib, time, classifiers
 {"import seeds_and_significance" if then else "time.sleep(0.1)"}
 model = pathlib.Path(classifiers.__file__)
-model.write_text(model.read_text().replace("0.85", "0.6"))
+model.write_bytes(model.read_bytes().replace(b"0.85", b"0.6"))
 {then}
 import seeds_and_significance
 seeds_and_significance.main({DEMO_2})
@@ -171,7 +171,7 @@ def test_after_an_edit_in_the_middle_a_lecture_goes_on_with_the_old_code(script,
 
     # The edit comes after the lecture has loaded the model, and before a spawned worker does.
     model = f"__import__('pathlib').Path({str(model_of(script))!r})"
-    editing = f"{model}.write_text({model}.read_text().replace('seeds))', 'seeds, 1))'))"
+    editing = f"{model}.write_bytes({model}.read_bytes().replace(b'seeds))', b'seeds, 1))'))"
     edit(script, "    for note in data.notes:", f"    {editing}\n    for note in data.notes:")
     assert fingerprints(script, *flags) == old_code
     assert len(list(Path().glob("*.log"))) == 2

@@ -919,8 +919,8 @@ def explain_the_interval(a: Runs, b: Runs, result: significance.Comparison, alph
         say(
             "The test set changes one accuracy by about {error} (demo 1). But A and B take the "
             "same test, so an easy or a hard one moves both alike. Also, the SD above already "
-            "contains some luck of the test set. Demo 7 estimates what is still missing. Here, the "
-            "test set adds {extra} on each side.",
+            "contains some test-set luck, so it tends to be larger on a small test set. Demo 7 "
+            "estimates what is still missing: here, the test set adds {extra} on each side.",
             error=words.points(test_error),
             extra=words.points(whole_margin - of_seeds.margin),
         )

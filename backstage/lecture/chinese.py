@@ -177,11 +177,12 @@ CHINESE = {
     "Each seed gives one gap. We put demo 1's interval around the mean of the gaps:":
         "每个种子给出一个差距。照演示 1 的办法，给这些差距的均值加上置信区间：",
     "The test set changes one accuracy by about {error} (demo 1). But A and B take the same test, "
-    "so an easy or a hard one moves both alike. Also, the SD above already contains some luck of "
-    "the test set. Demo 7 estimates what is still missing. Here, the test set adds {extra} on each "
-    "side.":
+    "so an easy or a hard one moves both alike. Also, the SD above already contains some test-set "
+    "luck, so it tends to be larger on a small test set. Demo 7 estimates what is still missing: "
+    "here, the test set adds {extra} on each side.":
         "换测试集，单个准确率大约变动 {error}（演示 1）。但 A 和 B 用的是同一个测试集，"
-        "题目偏难或偏易，两者一起升降。而且，上面的标准差已经包含了一部分测试集的运气。"
+        "题目偏难或偏易，两者一起升降。而且，上面的标准差已经包含了一部分测试集的运气，"
+        "所以测试集越小，它往往越大。"
         "还没算进去的部分，用演示 7 的办法估计：这里，区间两端各再加宽 {extra}。",
     "B may be anywhere from {low} to {high}. That is the {level} confidence interval, {span}.":
         "真实的差距可能在“B {low}”到“B {high}”之间。这就是 {level} 置信区间：{span}。",

@@ -118,6 +118,11 @@ def taken_apart(name: str) -> tuple[str, dict[str, str]]:
     return name, numbers
 
 
+def holds_pieces(column: str) -> bool:
+    """Whether we made this column from pieces of names or of paths, as with "seed in path"."""
+    return column.endswith((" in name", " in path"))
+
+
 def stem_of(name: str) -> str:
     stem, _ = taken_apart(name)
     return stem

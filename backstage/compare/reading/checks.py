@@ -8,7 +8,14 @@ import pandas as pd
 from backstage.common.cells import identity, is_number, quoted, tidy_words
 from backstage.common.words import BadInput, tr
 from backstage.compare.flags import MAX_RUNS, Request
-from backstage.compare.names import CONTENTS, INDEXES, LABELS, mentions_a_measure, own_name
+from backstage.compare.names import (
+    CONTENTS,
+    INDEXES,
+    LABELS,
+    holds_pieces,
+    mentions_a_measure,
+    own_name,
+)
 from backstage.compare.reading.raw_table import (
     COMMENT,
     FILE,
@@ -150,7 +157,7 @@ def _odd_names(whole: RawTable, table: RawTable, name: str, role: str) -> list[s
 
 def _unnumbered(table: RawTable, name: str) -> list[str]:
     """Seeds that are no numbers. A run that has a name needs none."""
-    if name.endswith((" in name", " in path")):  # a name or a path may have no seed in it
+    if holds_pieces(name):  # a name or a path may have no seed in it
         return []
     odd = [cell for cell in table.values(name) if not is_numbered(cell)]
     return [cell for cell in odd if cell or not table.has("run")]

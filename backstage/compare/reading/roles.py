@@ -13,7 +13,7 @@ import pandas as pd
 from backstage.common.cells import columns_called, find_column, identity, no_single, quoted
 from backstage.common.words import BadInput, tr
 from backstage.compare.flags import Request, Steps
-from backstage.compare.names import own_name, role_of, stem_of, taken_apart
+from backstage.compare.names import holds_pieces, own_name, role_of, stem_of, taken_apart
 from backstage.compare.reading.lists import POSITION
 from backstage.compare.reading.patterns import HOLES, is_pattern
 from backstage.compare.reading.raw_table import (
@@ -134,9 +134,10 @@ def with_named_role(table: RawTable, role: str) -> RawTable:
     names = [name for name in _named(table, role) if scored.varies(name) or role == "state"]
     if not names:
         return table
-    if role in ("seed", "fold"):
+    pairs_the_runs = role in ("seed", "fold")
+    if pairs_the_runs:
         _ask_about_two_pieces(scored, names)
-    say_the_same = _are_equal if role in ("seed", "fold") else _agree
+    say_the_same = _are_equal if pairs_the_runs else _agree
     if say_the_same(scored, names):
         return table.with_role(role, names[0])
     if role != "run":  # any number of columns may help to tell runs apart
@@ -164,7 +165,7 @@ def _agree(table: RawTable, names: list[str]) -> bool:
 def _ask_about_two_pieces(table: RawTable, names: list[str]) -> None:
     """seed_3/eval_seed2 gives "3/2". That may be a run, or the second test of run 3."""
     for name in names:
-        if not name.endswith((" in name", " in path")):
+        if not holds_pieces(name):
             continue
         numbers = [cell.split("/") for cell in table.values(name) if cell]
         pieces = set(zip_longest(*numbers))  # each is one piece's numbers; equal pieces count once

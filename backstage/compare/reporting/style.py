@@ -73,7 +73,8 @@ class Style:
     def evidence(self, verdict: Verdict) -> str:
         """The interval, the test and its p, as they stand in brackets after a gap."""
         if verdict.p is None or verdict.p_adjusted is None:
-            if verdict.a.runs != verdict.b.runs and min(verdict.a.runs, verdict.b.runs) == 1:
+            fewer_runs, more_runs = sorted([verdict.a.runs, verdict.b.runs])
+            if fewer_runs == 1 and more_runs > 1:
                 return tr("no test, because a single run shows no spread")
             return tr("no spread, so no test")
         if verdict.low is None:
